@@ -1,0 +1,6 @@
+# Each is NAME.cu, and a test too: it exits 77, which counts as skipped, without a GPU.
+tutorials = []
+
+foreach name : tutorials
+  test(name, executable(name, name + '.cu', dependencies: cuseek_dep), suite: 'tutorials')
+endforeach
