@@ -1,0 +1,10 @@
+subdir('formats')
+
+library_tests = files(
+)
+
+tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, library_tests,
+  dependencies: [cuseek_dep, formats_dep, third_party_headers],
+)
+test('host', tests, args: '--test-suite-exclude=device', suite: 'unit', timeout: 600)
+test('device', tests, args: '--test-suite=device', suite: 'unit', timeout: 600)
