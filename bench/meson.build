@@ -1,0 +1,6 @@
+benchmarks = files(
+)
+
+executable('cuseek_bench', 'main.cpp', 'support/table_reporter.cpp', benchmarks,
+  dependencies: [cuseek_dep, formats_dep, catch2_dep],
+)
