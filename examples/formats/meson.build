@@ -1,1 +1,7 @@
-formats_dep = declare_dependency(include_directories: '..')
+formats = static_library('formats',
+  'dimacs.cpp', 'edge_columns.cpp', 'edge_list.cpp', 'fields.cpp', 'graph.cpp', 'graph_builder.cpp',
+  'line_reader.cpp', 'matrix_market.cpp', 'numbers.cpp', 'read_graph.cpp', 'vertex_numbering.cpp',
+  include_directories: '..',
+  dependencies: zlib_dep,
+)
+formats_dep = declare_dependency(include_directories: '..', link_with: formats)
