@@ -80,7 +80,7 @@ std::optional<top_row> read_header(line_reader& lines, const std::vector<std::st
     std::vector<top_row> rows;
     for (; !lines.at_end() && rows.size() <= most_title_rows; lines.advance()) {
         top_row row = current_row(lines);
-        if (is_comment(lines.line()) || row.fields.empty()) continue;
+        if (is_comment(lines.line()) || lines.line().starts_with("sep=") || row.fields.empty()) continue;
         if (names_both_ends(row, chosen)) {
             lines.advance();
             return row;
@@ -122,7 +122,8 @@ edge_columns inferred_columns(const line_reader& lines, const top_row& row) {
         return columns;
     }
     if (count < 2)
-        lines.fail_at(row.line_number, "expected a source and a target, but found only " + quote(row.fields[0]));
+        lines.fail_at(row.line_number, "expected a source and a target, but found only " + quote(row.fields[0]) +
+                                           ": start a title with #");
     const auto only_at = [](const auto& found, std::size_t place) {
         return found.empty() || found == std::vector{place};
     };
@@ -131,6 +132,13 @@ edge_columns inferred_columns(const line_reader& lines, const top_row& row) {
                                            " columns are the source, target and weight: " + advice);
     if (count == 3) columns.weight = 2;
     return columns;
+}
+
+/// A column of labels may stand where weights would.
+void require_weights(const line_reader& lines, char separator, std::size_t column) {
+    const field_list fields = split(lines.line(), separator);
+    if (column < fields.size() && std::ranges::none_of(fields[column], is_digit))
+        lines.fail("weight " + quote(fields[column]) + " is not a number: if that column holds no weights, " + advice);
 }
 
 }  // namespace
@@ -143,6 +151,7 @@ edge_columns read_edge_columns(line_reader& lines, const std::vector<std::string
     const top_row row = header ? *header : current_row(lines);
     edge_columns columns = chosen.empty() ? inferred_columns(lines, row) : chosen_columns(lines, row, chosen);
     if (header && columns.weight) columns.weight_name = row.fields[*columns.weight];
+    if (chosen.empty() && columns.weight) require_weights(lines, columns.separator, *columns.weight);
     return columns;
 }
 

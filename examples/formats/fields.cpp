@@ -25,7 +25,7 @@ void add_trimmed(field_list& fields, const char* begin, const char* end) {
 void split_at_blanks(const char* at, const char* end, field_list& fields) {
     while (true) {
         while (at != end && is_blank(*at)) ++at;
-        if (at == end || *at == '#') return;
+        if (at == end || (*at == '#' && !starts_with_cell({at, end}))) return;
         const char* begin = at;
         at = skip_quoted(at, end);
         while (at != end && !is_blank(*at)) ++at;
@@ -45,6 +45,12 @@ void split_at(char separator, const char* at, const char* end, field_list& field
 }
 
 }  // namespace
+
+bool starts_with_cell(std::string_view line) {
+    constexpr std::string_view cells[] = {"#,",     "#;",    "#DIV/0!", "#N/A",   "#NAME?",
+                                          "#NULL!", "#NUM!", "#REF!",   "#VALUE!"};
+    return std::ranges::any_of(cells, [&](std::string_view cell) { return line.starts_with(cell); });
+}
 
 void split(std::string_view line, char separator, field_list& fields) {
     fields.clear();

@@ -20,9 +20,11 @@ constexpr std::string_view skip_blanks(std::string_view text) {
     return text;
 }
 
-/// Whether a line starts with # or %. A table's first column may be called "#", though.
-constexpr bool is_comment(std::string_view line) {
-    return line.starts_with('%') || (line.starts_with('#') && !line.starts_with("#,") && !line.starts_with("#;"));
+/// Whether a line that starts with # is a table's row all the same: a column called "#", or a spreadsheet's error.
+bool starts_with_cell(std::string_view line);
+
+inline bool is_comment(std::string_view line) {
+    return line.starts_with('%') || (line.starts_with('#') && !starts_with_cell(line));
 }
 
 /// Replaces `fields` with those of `line`, less the blanks and double quotes around them.

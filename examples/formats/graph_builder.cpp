@@ -55,7 +55,8 @@ graph_builder::graph_builder(const line_reader& lines, std::string_view vertex_c
     edges_.vertices = vertex_numbering{static_cast<vertex>(count)};
 
     constexpr std::uint64_t shortest_line = std::string_view{"1 2\n"}.size();
-    const std::uint64_t room = std::min(declared_edges_, lines.stored_bytes() / shortest_line);
+    // Twice, so that reverse arcs need no move. Pages that stay untouched cost nothing.
+    const std::uint64_t room = 2 * std::min(declared_edges_, lines.stored_bytes() / shortest_line);
     edges_.sources.reserve(room);
     edges_.targets.reserve(room);
     std::get<whole_weights>(edges_.weights).reserve(room);

@@ -4,4 +4,4 @@ formats = static_library('formats',
   include_directories: '..',
   dependencies: zlib_dep,
 )
-formats_dep = declare_dependency(include_directories: '..', link_with: formats)
+formats_dep = declare_dependency(include_directories: '..', link_with: formats, dependencies: zlib_dep)

@@ -32,12 +32,13 @@ std::optional<Integer> parse_whole(std::string_view field) {
 /// Nothing unless the field is a finite number in the range of a double.
 std::optional<double> parse_real(std::string_view field);
 
-/// Fails at the current line, saying why `field`, which is the file's `what`, is no unsigned 64-bit number.
-[[noreturn]] void fail_unsigned(const line_reader& lines, std::string_view field, std::string_view what);
+/// The rare half of read_unsigned: a number such as 1.200e+03, or a failure.
+std::uint64_t read_unsigned_with_exponent(const line_reader& lines, std::string_view field, std::string_view what);
 
+/// The unsigned 64-bit number in `field`, which is the file's `what`. Fails at the current line if it is none.
 inline std::uint64_t read_unsigned(const line_reader& lines, std::string_view field, std::string_view what) {
     if (const auto value = parse_whole<std::uint64_t>(field)) return *value;
-    fail_unsigned(lines, field, what);
+    return read_unsigned_with_exponent(lines, field, what);
 }
 
 }  // namespace formats

@@ -10,8 +10,8 @@ namespace formats {
 
 /// What an edge list may not say about itself.
 struct edge_list_options {
-    std::vector<std::string> columns;  ///< Source, target and maybe weight, each by name or by number from 1.
-    bool decimal_comma = false;        ///< Weights are written as 0,5.
+    std::vector<std::string> columns{};  ///< Source, target and maybe weight, each by name or by number from 1.
+    bool decimal_comma = false;          ///< Weights are written as 0,5.
 };
 
 /// Reads DIMACS, PACE, Matrix Market or an edge list, told apart by content. Throws formats::error.
