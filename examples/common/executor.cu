@@ -1,0 +1,3 @@
+#include "common/executor.cuh"
+
+bool app::gpu_available() { return cuseek::device::available(); }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/executor.hpp"
+
+#include <cuseek/core/executors.cuh>
+
+#include <concepts>
+
+namespace app {
+
+/// Calls `work` with an executor of the given kind.
+template <class Work>
+    requires std::invocable<Work, cuseek::host> && std::invocable<Work, cuseek::device>
+auto with_executor(executor_kind kind, Work work) {
+    return kind == executor_kind::device ? work(cuseek::device{}) : work(cuseek::host{});
+}
+
+}  // namespace app
