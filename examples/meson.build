@@ -1,2 +1,8 @@
 subdir('formats')
+subdir('common')
 subdir('tutorials')
+
+sssp = executable('sssp', 'shortest_paths/main.cpp', 'shortest_paths/solve.cu', 'shortest_paths/street_grid.cpp',
+  dependencies: common_dep,
+)
+test('sssp', find_program('python3'), args: [files('../test/programs/sssp.py'), sssp], suite: 'programs', timeout: 120)
