@@ -12,6 +12,15 @@ namespace test {
 template <class T>
 concept host_or_device = std::same_as<T, cuseek::host> || std::same_as<T, cuseek::device>;
 
+template <host_or_device Executor>
+Executor with_scratch(const cuseek::scratch_options& options) {
+    if constexpr (std::same_as<Executor, cuseek::host>) {
+        return Executor(options);
+    } else {
+        return Executor(nullptr, options);
+    }
+}
+
 }  // namespace test
 
 /// The body sees `executor` and its type `Executor`. It runs as "NAME (host)" and as "NAME (device)".

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cuda/std/cmath>
+#include <cuda/std/concepts>
+#include <cuda/std/limits>
+#include <cuda/std/type_traits>
+
+namespace cuseek {
+
+/// A 32- or 64-bit integer, float or double.
+template <class T>
+concept cost = (cuda::std::integral<T> || cuda::std::floating_point<T>) && (sizeof(T) == 4 || sizeof(T) == 8);
+
+/// Every value of `Narrow` is exactly a value of `Wide`.
+template <class Wide, class Narrow>
+concept holds = cost<Wide> && cost<Narrow> && (cuda::std::floating_point<Wide> || cuda::std::integral<Narrow>) &&
+                (cuda::std::is_signed_v<Wide> || cuda::std::is_unsigned_v<Narrow>) &&
+                cuda::std::numeric_limits<Wide>::digits >= cuda::std::numeric_limits<Narrow>::digits;
+
+/// The cost of what cannot be reached: infinity, or an integer type's largest value.
+template <cost T>
+inline constexpr T infinite = cuda::std::numeric_limits<T>::has_infinity ? cuda::std::numeric_limits<T>::infinity()
+                                                                         : cuda::std::numeric_limits<T>::max();
+
+/// The largest cost that is not `infinite`.
+template <cost T>
+inline constexpr T highest = cuda::std::numeric_limits<T>::max() - (cuda::std::integral<T> ? 1 : 0);
+
+/// Where a falling sum stops: the type's lowest finite value.
+template <cost T>
+inline constexpr T lowest = cuda::std::numeric_limits<T>::lowest();
+
+/// `value < 0`, without the warning that it draws for unsigned types.
+template <cost T>
+__host__ __device__ constexpr bool is_negative(T value) {
+    if constexpr (cuda::std::is_signed_v<T>) {
+        return value < 0;
+    } else {
+        return false;
+    }
+}
+
+/// `a + b`, where integers stop at `infinite` or `lowest` and never wrap.
+template <cost T>
+__host__ __device__ constexpr T saturating_add(T a, T b) {
+    if constexpr (cuda::std::floating_point<T>) {
+        return a + b;
+    } else if constexpr (cuda::std::is_unsigned_v<T>) {
+        return a + b < a ? infinite<T> : a + b;
+    } else {
+        if (b >= 0) return a > infinite<T> - b ? infinite<T> : a + b;
+        return a < lowest<T> - b ? lowest<T> : a + b;
+    }
+}
+
+/// A saturating sum that is never below the exact one: reals round up. Going round a cycle whose exact cost is
+/// zero then cannot lower a cost, as it can when sums round to nearest.
+template <cost T>
+__host__ __device__ T add_rounding_up(T a, T b) {
+    const T sum = saturating_add(a, b);
+    if constexpr (cuda::std::floating_point<T>) {
+        if (sum < lowest<T>) return lowest<T>;
+        // With the larger magnitude taken out first, the rounding error is computed exactly (Dekker).
+        const T lost = cuda::std::fabs(a) >= cuda::std::fabs(b) ? b - (sum - a) : a - (sum - b);
+        if (lost > 0) return cuda::std::nextafter(sum, infinite<T>);
+    }
+    return sum;
+}
+
+}  // namespace cuseek

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cuda/std/version>
+#include <cuda_runtime.h>
+
+#include <cstdint>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+static_assert(CCCL_VERSION >= 3'000'000, "cuseek needs CCCL 3.0 or later, which comes with CUDA 13");
+
+namespace cuseek {
+
+enum class fault : std::uint8_t { bad_argument, overflow, out_of_memory, cuda };
+
+/// The one exception that the library throws. The message is the parts, streamed in order.
+class error : public std::runtime_error {
+public:
+    template <class... Parts>
+    explicit error(fault cause, const Parts&... parts) : std::runtime_error(join(parts...)), cause_(cause) {}
+
+    [[nodiscard]] fault cause() const noexcept { return cause_; }
+
+private:
+    template <class... Parts>
+    static std::string join(const Parts&... parts) {
+        std::ostringstream text;
+        (text << ... << parts);
+        return text.str();
+    }
+
+    fault cause_;
+};
+
+/// Throws if a CUDA call failed.
+inline void check(cudaError_t result, const char* action) {
+    if (result == cudaSuccess) return;
+    // Reported here, so it must not surface again in the caller's next cudaGetLastError.
+    static_cast<void>(cudaGetLastError());
+    const fault cause = result == cudaErrorMemoryAllocation ? fault::out_of_memory : fault::cuda;
+    throw error(cause, "CUDA could not ", action, ": ", cudaGetErrorString(result));
+}
+
+namespace detail {
+
+template <class... Parts>
+void require(bool holds, const Parts&... parts) {
+    if (!holds) throw error(fault::bad_argument, parts...);
+}
+
+}  // namespace detail
+}  // namespace cuseek
