@@ -1,4 +1,5 @@
 benchmarks = files(
+  'argmin.cu', 'segmented_min.cu', 'support/graphs.cu',
 )
 
 executable('cuseek_bench', 'main.cpp', 'support/table_reporter.cpp', benchmarks,

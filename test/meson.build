@@ -1,6 +1,10 @@
 subdir('formats')
 
 library_tests = files(
+  'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
+  'bulk/argmin.cu', 'bulk/csr.cu',
+  'components/argmin.cu', 'components/segmented_min.cu',
+  'core/cost.cu', 'core/scratch.cu',
 )
 
 tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, library_tests,

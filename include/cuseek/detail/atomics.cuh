@@ -1,0 +1,40 @@
+// Relaxed, device-wide atomics on plain memory. Ordering comes from the barriers around them.
+#pragma once
+
+#include <cuseek/core/cost.cuh>
+
+#include <cuda/std/bit>
+#include <cuda/std/type_traits>
+
+namespace cuseek::detail {
+
+/// Reads a word that other blocks may be writing.
+template <cost T>
+__device__ T load_fresh(const T* address) {
+    return *static_cast<const volatile T*>(address);
+}
+
+template <cost T>
+__device__ void store_fresh(T* address, cuda::std::type_identity_t<T> value) {
+    *static_cast<volatile T*>(address) = value;
+}
+
+/// The integer type of CUDA's atomic functions that has the size of `T`.
+template <cost T, bool Signed = cuda::std::is_signed_v<T>>
+using atomic_word = cuda::std::conditional_t<sizeof(T) == 4, cuda::std::conditional_t<Signed, int, unsigned>,
+                                             cuda::std::conditional_t<Signed, long long, unsigned long long>>;
+
+/// Returns the old value. Reals, which may not be NaN or -0, go through one integer atomic rather than the
+/// compare-and-swap loop of `atomic_ref`.
+template <cost T>
+__device__ T atomic_min(T* address, cuda::std::type_identity_t<T> value) {
+    using cuda::std::bit_cast;
+    if constexpr (cuda::std::floating_point<T>) {
+        using bits = atomic_word<T, false>;
+        // Read as unsigned, negative reals come last and in reverse.
+        if (value < 0) return bit_cast<T>(atomicMax(reinterpret_cast<bits*>(address), bit_cast<bits>(value)));
+    }
+    return bit_cast<T>(atomicMin(reinterpret_cast<atomic_word<T>*>(address), bit_cast<atomic_word<T>>(value)));
+}
+
+}  // namespace cuseek::detail
