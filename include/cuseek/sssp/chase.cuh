@@ -11,6 +11,7 @@
 #include <cuseek/sssp/tuning.cuh>
 
 #include <cuda/std/utility>
+#include <cuda_pipeline_primitives.h>
 
 #include <cstddef>
 
@@ -40,6 +41,8 @@ struct chase_queues {
 
     entry entries[2][capacity];
     unsigned counts[3];
+    /// Where prefetches land.
+    unsigned unread[sssp_tuning::chase_threads];
 };
 
 /// One block's part in one round. All its threads make the same calls.
@@ -62,7 +65,7 @@ struct chase_round {
     __device__ round_summary<Distance> run() {
         // Neighbouring words go to different blocks, because a front tends to lie among neighbouring ids.
         unsigned word = threadIdx.x * gridDim.x + blockIdx.x;
-        unsigned members = word < state.word_count ? due.take(word) : 0;
+        unsigned members = due.take(word);
         bool any_left = true;
         while (any_left) {
             if (threadIdx.x < 3) queues.counts[threadIdx.x] = 0;
@@ -71,6 +74,8 @@ struct chase_round {
             any_left = __syncthreads_or(members != 0);
             chase();
         }
+        __pipeline_commit();
+        __pipeline_wait_prior(0);
         return summary;
     }
 
@@ -83,7 +88,7 @@ struct chase_round {
                     queues.entries[0][place++].row = pop_member(word, members);
                 }
             }
-            if (members != 0 || word + threads * gridDim.x >= state.word_count) return;
+            if (members != 0 || word + threads * gridDim.x >= due.word_count) return;
             word += threads * gridDim.x;
             members = due.take(word);
         }
@@ -102,13 +107,11 @@ struct chase_round {
             const unsigned spare_count = next_count == 2 ? 0 : next_count + 1;
             if (threadIdx.x == 0) queues.counts[spare_count] = 0;
             const bool is_last = hop + 1 == sssp_tuning::chase_hops;
-            for (unsigned task = threadIdx.x; task < count << width_bits; task += threads) {
-                try_slot(queues.entries[hop % 2][task >> width_bits], task & ((1U << width_bits) - 1), [&](entry won) {
-                    const unsigned place = is_last ? queues_type::capacity : atomicAdd(&queues.counts[next_count], 1);
-                    if (place >= queues_type::capacity) return postpone(won);
-                    queues.entries[(hop + 1) % 2][place] = won;
-                });
-            }
+            expand(queues.entries[hop % 2], count, [&](entry won) {
+                const unsigned place = is_last ? queues_type::capacity : atomicAdd(&queues.counts[next_count], 1);
+                if (place >= queues_type::capacity) return postpone(won);
+                queues.entries[(hop + 1) % 2][place] = won;
+            });
             __syncthreads();
             count = min(queues.counts[next_count], queues_type::capacity);
             next_count = spare_count;
@@ -116,38 +119,49 @@ struct chase_round {
         __syncthreads();
     }
 
-    template <std::invocable<entry> OnWin>
-    __device__ void try_slot(entry from, unsigned number, OnWin on_win) {
-        if (from.label > limit) return;
+    struct attempt {
+        entry offer;
+        Distance before;
+    };
+
+    /// Tries every slot of the entries' rows, and calls `on_win` for each label that fell.
+    template <class OnWin>
+    __device__ void expand(const entry* entries, unsigned count, OnWin on_win) {
+        constexpr unsigned in_flight = sssp_tuning::chase_slots_in_flight;
+        const unsigned tasks = count << width_bits;
+        for (unsigned first = threadIdx.x; first < tasks; first += in_flight * threads) {
+            attempt attempts[in_flight] = {};
+#pragma unroll
+            for (unsigned turn = 0, task = first; turn < in_flight; ++turn, task += threads) {
+                if (task < tasks) attempts[turn] = try_slot(entries[task >> width_bits], task % (1U << width_bits));
+            }
+#pragma unroll
+            for (const attempt& made : attempts) {
+                if (made.offer.label < made.before) on_win(made.offer);
+            }
+        }
+    }
+
+    __device__ attempt try_slot(entry from, unsigned number) {
+        if (from.label > limit) return {};
         if (from.label > window_end) {
             if (number == 0) postpone(from);
             summary.past_window = 1;
-            return;
+            return {};
         }
         ++summary.slots_tried;
         const slot<Weight> arc = slots[(std::size_t{from.row} << width_bits) + number];
         const Distance offer = saturating_add<Distance>(from.label, arc.weight);
-        if (arc.to == no_vertex || offer > limit) return;
+        if (arc.to == no_vertex || offer > limit) return {};
         const Distance before = atomic_min(&state.labels[arc.to], offer);
         prefetch(arc.to);
-        if (offer < before) on_win(entry{arc.to, offer});
+        return {{arc.to, offer}, before};
     }
 
-    /// The next hop's row then arrives while the atomic is on its way.
+    /// Brings the next hop's row into L1 while the atomic is on its way. PTX's own prefetch reaches only L2.
     __device__ void prefetch(vertex row) const {
-        const slot<Weight>* const first = slots + (std::size_t{row} << width_bits);
-        if (sssp_tuning::prefetch_mode == 1) asm volatile("prefetch.global.L1 [%0];" ::"l"(first));
-        if (sssp_tuning::prefetch_mode == 2) asm volatile("prefetch.global.L2 [%0];" ::"l"(first));
-        if (sssp_tuning::prefetch_mode >= 3) {
-            __shared__ unsigned sink[threads];
-            asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(
-                             (unsigned)__cvta_generic_to_shared(&sink[threadIdx.x])),
-                         "l"(first));
-            if (sssp_tuning::prefetch_mode == 4 && width_bits > 2)
-                asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(
-                                 (unsigned)__cvta_generic_to_shared(&sink[threadIdx.x])),
-                             "l"(first + 4));
-        }
+        __pipeline_memcpy_async(&queues.unread[threadIdx.x], slots + (std::size_t{row} << width_bits),
+                                sizeof(unsigned));
     }
 
     __device__ void postpone(entry waiting) {
@@ -164,16 +178,18 @@ __device__ Distance end_of_window(Distance start, double width) {
 }
 
 template <cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::chase_threads, sssp_tuning::chase_blocks_per_multiprocessor)
+__global__ void __launch_bounds__(sssp_tuning::chase_threads, 1)
     chase_kernel(const slot<Weight>* slots, int width_bits, double typical_weight, search<Distance> state,
                  vertex_set later) {
     using namespace sssp_tuning;
     __shared__ chase_queues<Distance> queues;
     grid_team<chase_threads> team(state.slots);
-    grid_for_each(state.word_count, [&](std::size_t word) { later.words[word] = 0; });
+    later.clear();
     state.start();
 
-    const float wanted_work = chase_arcs_per_hop * chase_hops * gridDim.x / chase_blocks_per_multiprocessor;
+    const float rows_per_hop =
+        fmaxf(chase_rows_per_hop, sqrtf(static_cast<float>(state.vertex_count)) * chase_front_share);
+    const float wanted_work = rows_per_hop * static_cast<float>((chase_hops * gridDim.x) << width_bits);
     double window = chase_first_window * typical_weight;
     vertex_set due = state.pending;
     for (Distance nearest = 0; nearest != infinite<Distance>; cuda::std::swap(due, later)) {

@@ -10,6 +10,7 @@
 #include <cuseek/sssp/options.cuh>
 #include <cuseek/sssp/padded_rows.cuh>
 #include <cuseek/sssp/probe.cuh>
+#include <cuseek/sssp/shortcuts.cuh>
 #include <cuseek/sssp/statistics.cuh>
 
 #include <algorithm>
@@ -37,6 +38,7 @@ public:
             return;  // Bellman-Ford over the pending rows needs no table
         } else if (strategy_ == sssp_strategy::chase) {
             padded_ = pad_rows(gpu, graph);
+            if constexpr (std::integral<Weight>) add_shortcuts(gpu, graph, padded_);
         } else if (facts.is_symmetric()) {
             graph_.in = graph;
         } else if (options.many_queries) {
@@ -61,22 +63,17 @@ public:
         buffer<search_notes<Distance>> notes(gpu, 1);
         buffer<grid_slot> slots = grid_slots(gpu, std::min(sssp_tuning::chase_threads, sssp_tuning::sweep_threads));
         sweep_memory sweep(gpu, vertices, graph_.out.arc_count(), has_long_rows_);
-        const search<Distance> state{asked,
-                                     static_cast<vertex>(vertices),
-                                     static_cast<unsigned>(words),
-                                     labels.data(),
-                                     {sets.data()},
-                                     notes.data(),
+        const vertex_set pending{sets.data(), static_cast<unsigned>(words)};
+        const search<Distance> state{asked,       static_cast<vertex>(vertices), labels.data(), pending, notes.data(),
                                      slots.data()};
         Distance* const earlier = labels.data() + (is_double_buffered ? words * word_bits : 0);
 
         if (is_edge_parallel() || !asked.is_monotone()) {
             run_bellman_ford(gpu, state, earlier, sweep.lists());
         } else if (strategy_ == sssp_strategy::chase) {
-            const grid_shape shape{sssp_tuning::chase_threads, padded_.slots.size() / 16, true,
-                                   sssp_tuning::chase_blocks_per_multiprocessor};
+            const grid_shape shape{sssp_tuning::chase_threads, padded_.slots.size() / 16, true, 1};
             launch(gpu, chase_kernel<Weight, Distance>, shape, padded_.slots.data(), padded_.width_bits,
-                   typical_weight_, state, {sets.data() + words});
+                   typical_weight_, state, {sets.data() + words, pending.word_count});
         } else {
             launch(gpu, frontier_kernel<Offset, Weight, Distance>, sweep_shape(graph_.out), graph_, state,
                    sweep.lists());

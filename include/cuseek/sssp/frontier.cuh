@@ -24,11 +24,6 @@ struct two_way_rows {
     [[nodiscard]] __device__ bool can_pull() const { return !in.offsets.empty(); }
 };
 
-/// Those of a word's vertices that exist.
-__device__ inline unsigned vertices_in(unsigned word, vertex vertex_count) {
-    return first_lanes(static_cast<int>(min(vertex_count - word * word_bits, word_bits)));
-}
-
 /// Offers each vertex beyond `pushed_up_to` the labels of all its predecessors, so no arc is left pending.
 template <class Offset, class Weight, class Distance>
 __device__ void pull(const rows<Offset, Weight>& incoming, const search<Distance>& state, row_sweep& sweep,
@@ -49,7 +44,7 @@ __device__ void pull(const rows<Offset, Weight>& incoming, const search<Distance
 }
 
 template <arc_offset Offset, cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::sweep_threads, sssp_tuning::sweep_blocks_per_multiprocessor)
+__global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     frontier_kernel(two_way_rows<Offset, Weight> graph, search<Distance> state, sweep_lists lists) {
     row_sweep sweep(lists);
     state.start();
@@ -68,7 +63,7 @@ __global__ void __launch_bounds__(sssp_tuning::sweep_threads, sssp_tuning::sweep
             const auto is_due = [&](Distance label) {
                 return label <= plan.expand_up_to && saturating_add<Distance>(label, graph.lightest) <= bound;
             };
-            return state.pending.take(word, having_label(state.labels, word, state.pending.words[word], is_due));
+            return state.pending.take(word, having_label(state.labels, word, state.pending.members_in(word), is_due));
         };
         const bool expanded = sweep(graph.out, state.labels, choose, [&](const quad<Distance, Weight>& arcs) {
             const auto offer = [&](Weight weight) { return saturating_add<Distance>(arcs.label, weight); };

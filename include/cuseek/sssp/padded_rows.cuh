@@ -1,8 +1,5 @@
 // The chase strategy's copy of a graph, in which every row has the same width, so that a hop needs no offsets.
-//
-// A vertex with too many arcs hands them on, by arcs of weight zero, to a tree of extra rows. One with too few fills
-// its spare slots with shortcuts to vertices further on, which saves hops. Sums of reals depend on their order, so
-// only integer weights get shortcuts.
+// A vertex with too many arcs hands them on, by arcs of weight zero, to a tree of extra rows.
 #pragma once
 
 #include <cuseek/core/buffer.cuh>
@@ -10,11 +7,9 @@
 #include <cuseek/core/launch.cuh>
 #include <cuseek/detail/arcs.cuh>
 #include <cuseek/sssp/search.cuh>
-#include <cuseek/sssp/tuning.cuh>
 
 #include <cub/device/device_scan.cuh>
 
-#include <algorithm>
 #include <cstddef>
 
 namespace cuseek::detail::sssp {
@@ -35,7 +30,9 @@ struct padded_rows {
     [[nodiscard]] std::size_t row_count() const { return slots.size() >> width_bits; }
 };
 
-inline constexpr int most_width_bits = 5;
+/// Narrow rows suit roads. Rows wider than the wide ones waste more slots than their shallower trees save.
+inline constexpr int narrow_width_bits = 2;
+inline constexpr int wide_width_bits = 3;
 
 /// Each extra row takes one slot of an earlier row and adds `width`.
 template <arc_offset Offset>
@@ -80,63 +77,11 @@ struct fill_slot {
     }
 };
 
-template <arc_offset Offset, cost Weight>
-struct add_shortcuts {
-    rows<Offset, Weight> graph;
-    int width_bits;
-    slot<Weight>* slots;
-
-    __device__ void operator()(std::size_t index) const {
-        const auto from = static_cast<vertex>(index);
-        const unsigned width = 1U << width_bits;
-        if (graph.degree(from) >= width || sssp_tuning::shortcut_mode == 0) return;
-        slot<Weight>* const row = slots + (index << width_bits);
-        auto used = static_cast<unsigned>(graph.degree(from));
-        if (sssp_tuning::shortcut_mode == 1) {
-            // Breadth first: each slot, old or new, is extended by the arcs of the vertex that it leads to.
-            for (unsigned next = 0; next < used && used < width; ++next) {
-                const slot<Weight> via = row[next];
-                const Offset first = graph.offsets[via.to];
-                const Offset end = first + min(graph.degree(via.to), Offset{width});
-                for (Offset arc = first; arc < end; ++arc) {
-                    const slot<Weight> shortcut{graph.targets[arc], saturating_add(via.weight, graph.weights[arc])};
-                    if (shortcut.to == from || shortcut.weight == infinite<Weight>) continue;
-                    unsigned place = 0;
-                    while (place < used && row[place].to != shortcut.to) ++place;
-                    if (place == width) continue;
-                    if (place == used) ++used;
-                    if (row[place].to == no_vertex || shortcut.weight < row[place].weight) row[place] = shortcut;
-                }
-            }
-        } else {
-            for (; used < width; ++used) {
-                slot<Weight> best{no_vertex, infinite<Weight>};
-                for (unsigned next = 0; next < used; ++next) {
-                    const slot<Weight> via = row[next];
-                    const Offset first = graph.offsets[via.to];
-                    const Offset end = first + min(graph.degree(via.to), Offset{width});
-                    for (Offset arc = first; arc < end; ++arc) {
-                        const slot<Weight> shortcut{graph.targets[arc], saturating_add(via.weight, graph.weights[arc])};
-                        if (shortcut.to == from || shortcut.weight >= best.weight) continue;
-                        if (sssp_tuning::shortcut_mode == 3 && graph.degree(shortcut.to) == 1) continue;
-                        unsigned place = 0;
-                        while (place < used && row[place].to != shortcut.to) ++place;
-                        if (place == used) best = shortcut;
-                    }
-                }
-                if (best.to == no_vertex) break;
-                row[used] = best;
-            }
-        }
-    }
-};
-
 /// Weights must not be negative. Blocks.
 template <arc_offset Offset, cost Weight>
 padded_rows<Weight> pad_rows(const device& gpu, const rows<Offset, Weight>& graph) {
     const std::size_t vertices = graph.vertex_count();
-    int width_bits = sssp_tuning::least_row_bits;
-    while (width_bits < most_width_bits && (vertices << width_bits) < graph.arc_count()) ++width_bits;
+    const int width_bits = graph.arc_count() <= vertices << narrow_width_bits ? narrow_width_bits : wide_width_bits;
 
     buffer<std::size_t> extra_rows_before(gpu, vertices + 1);
     for_each(gpu, vertices + 1, count_extra_rows<Offset>{graph.offsets, 1U << width_bits, extra_rows_before.data()});
@@ -149,9 +94,6 @@ padded_rows<Weight> pad_rows(const device& gpu, const rows<Offset, Weight>& grap
     padded_rows<Weight> padded{{gpu, row_count << width_bits}, width_bits};
     for_each(gpu, padded.slots.size(),
              fill_slot<Offset, Weight>{graph, extra_rows_before.data(), width_bits, padded.slots.data()});
-    if constexpr (std::integral<Weight>) {
-        for_each(gpu, vertices, add_shortcuts<Offset, Weight>{graph, width_bits, padded.slots.data()});
-    }
     return padded;
 }
 

@@ -55,8 +55,9 @@ bool is_wide(const device& gpu, const rows<Offset, Weight>& graph, bool has_long
     buffer<grid_slot> slots = grid_slots(gpu, sssp_tuning::sweep_threads);
     buffer<bool> answer(gpu, 1);
     launch(gpu, probe_kernel<Offset, Weight>, sweep_shape(graph), graph,
-           std::min(sssp_tuning::wide_arcs, graph.arc_count() / 2), marks.data(), {marks.data() + graph.vertex_count()},
-           memory.lists(), slots.data(), answer.data());
+           std::min(sssp_tuning::wide_arcs, graph.arc_count() / 2), marks.data(),
+           {marks.data() + graph.vertex_count(), memory.lists().word_count}, memory.lists(), slots.data(),
+           answer.data());
     return read(gpu, answer.data());
 }
 

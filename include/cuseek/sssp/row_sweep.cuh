@@ -24,6 +24,25 @@ grid_shape sweep_shape(const graph_view auto& graph) {
     return {sssp_tuning::sweep_threads, (graph.vertex_count() + graph.arc_count()) / quad_arcs, true};
 }
 
+/// Four items from a multiple of four. They are read once, so they should not push the labels out of the cache.
+template <cost T>
+__device__ cuda::std::array<T, quad_arcs> load_quad(span<const T> items, std::size_t first) {
+    cuda::std::array<T, quad_arcs> loaded{};
+    if (reinterpret_cast<std::uintptr_t>(items.data()) % sizeof(uint4) == 0 && first + quad_arcs <= items.size()) {
+        uint4 vectors[sizeof(loaded) / sizeof(uint4)];
+        const auto* from = reinterpret_cast<const uint4*>(&items[first]);
+#pragma unroll
+        for (uint4& vector : vectors) vector = __ldcs(from++);
+        cuda::std::memcpy(&loaded, vectors, sizeof(loaded));
+    } else {
+#pragma unroll
+        for (unsigned item = 0; item < quad_arcs; ++item) {
+            if (first + item < items.size()) loaded[item] = items[first + item];
+        }
+    }
+    return loaded;
+}
+
 /// What one lane is handed: up to four consecutive arcs of a row. Neighbouring lanes have the rest of the row.
 template <cost Distance, cost Weight>
 struct quad {
@@ -57,25 +76,6 @@ struct quad {
         for_each_end(labels, [](Weight) { return true; }, action);
     }
 };
-
-/// Four items from a multiple of four. They are read once, so they should not push the labels out of the cache.
-template <cost T>
-__device__ cuda::std::array<T, quad_arcs> load_quad(span<const T> items, std::size_t first) {
-    cuda::std::array<T, quad_arcs> loaded{};
-    if (reinterpret_cast<std::uintptr_t>(items.data()) % sizeof(uint4) == 0 && first + quad_arcs <= items.size()) {
-        uint4 vectors[sizeof(loaded) / sizeof(uint4)];
-        const auto* from = reinterpret_cast<const uint4*>(&items[first]);
-#pragma unroll
-        for (uint4& vector : vectors) vector = __ldcs(from++);
-        cuda::std::memcpy(&loaded, vectors, sizeof(loaded));
-    } else {
-#pragma unroll
-        for (unsigned item = 0; item < quad_arcs; ++item) {
-            if (first + item < items.size()) loaded[item] = items[first + item];
-        }
-    }
-    return loaded;
-}
 
 struct chunk {
     vertex row;
@@ -115,8 +115,8 @@ public:
         if (grid_rank() == 0) lists.totals[0] = lists.totals[1] = 0;
     }
 
-    /// Asks `choose(word)` which of each word's vertices to take; then, after a barrier, whole warps call `visit`
-    /// with quads of their rows. Ends with a barrier, and returns whether any vertex was taken.
+    /// Whole warps ask `choose(word)` which of a word's vertices, if it has any, to take; after a barrier, they call
+    /// `visit` with quads of their rows. Ends with a barrier, and returns whether any vertex was taken.
     template <class Offset, class Weight, cost Distance, std::invocable<unsigned> Choose,
               std::invocable<const quad<Distance, Weight>&> Visit>
     __device__ bool operator()(const rows<Offset, Weight>& graph, const Distance* labels, Choose choose, Visit visit) {
@@ -167,7 +167,7 @@ private:
         const unsigned rank = (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
         for (unsigned first = 0; first < lists_.word_count; first += gridDim.x * threads) {
             const unsigned word = first + rank;
-            unsigned chosen = word < lists_.word_count ? choose(word) : 0;
+            unsigned chosen = choose(word);
             if (!__syncthreads_or(chosen != 0)) continue;
             unsigned place = 0;
             block_scan(storage).ExclusiveSum(__popc(chosen), place, reserve);

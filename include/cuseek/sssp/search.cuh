@@ -15,18 +15,29 @@ inline constexpr unsigned word_bits = 32;
 /// A bit for each vertex. Unlike a queue, it holds nothing twice and cannot fill up.
 struct vertex_set {
     unsigned* words;
+    unsigned word_count;
 
+    /// The whole grid calls it.
+    __device__ void clear() const {
+        grid_for_each(word_count, [&](std::size_t word) { words[word] = 0; });
+    }
     __device__ void insert(vertex member) const { atomicOr(&words[member / word_bits], 1U << member % word_bits); }
     [[nodiscard]] __device__ bool contains(vertex member) const {
         return (load_fresh(&words[member / word_bits]) >> member % word_bits & 1) != 0;
     }
+    [[nodiscard]] __device__ unsigned members_in(unsigned word) const { return word < word_count ? words[word] : 0; }
     /// Removes and returns some of the members in a word, to which nobody may be adding.
     __device__ unsigned take(unsigned word, unsigned wanted = ~0U) const {
-        const unsigned members = words[word];
+        const unsigned members = members_in(word);
         if ((members & wanted) != 0) store_fresh(&words[word], members & ~wanted);
         return members & wanted;
     }
 };
+
+/// Those of a word's vertices that exist.
+__device__ inline unsigned vertices_in(unsigned word, vertex vertex_count) {
+    return first_lanes(static_cast<int>(min(vertex_count - min(word * word_bits, vertex_count), word_bits)));
+}
 
 /// Removes the lowest of a word's members from `members`, and returns it.
 __device__ inline vertex pop_member(unsigned word, unsigned& members) {
@@ -46,16 +57,14 @@ struct search_notes {
 template <cost Distance>
 struct search : query<Distance> {
     vertex vertex_count;
-    /// Of each set. There are `word_bits` labels for each, so some belong to no vertex.
-    unsigned word_count;
-    /// The length of the best path found so far.
+    /// The length of the best path found so far. There is one for each bit of `pending`, so a few belong to no vertex.
     Distance* labels;
     /// Vertices whose arcs have yet to offer their current label.
     vertex_set pending;
     search_notes<Distance>* notes;
     grid_slot* slots;
 
-    [[nodiscard]] __device__ std::size_t label_count() const { return std::size_t{word_count} * word_bits; }
+    [[nodiscard]] __device__ std::size_t label_count() const { return std::size_t{pending.word_count} * word_bits; }
 
     [[nodiscard]] __device__ Distance current_limit() const {
         return this->stops_at_target() ? this->limit_given(load_fresh(&labels[this->target])) : this->limit;
@@ -66,7 +75,7 @@ struct search : query<Distance> {
         const auto grid = cooperative_groups::this_grid();
         if (grid_rank() == 0) *notes = {infinite<Distance>, false};
         grid_for_each(label_count(), [&](std::size_t index) { labels[index] = infinite<Distance>; });
-        grid_for_each(word_count, [&](std::size_t word) { pending.words[word] = 0; });
+        pending.clear();
         grid.sync();
         grid_for_each(this->sources.size(), [&](std::size_t index) {
             const vertex source = this->sources[index];
@@ -86,23 +95,27 @@ struct search : query<Distance> {
     }
 };
 
-/// Those `among` a word's vertices whose label passes `test`.
-template <cost Distance, std::predicate<Distance> Test>
+/// Those `among` a word's vertices whose label passes `test`. A whole warp calls it, for consecutive words.
+template <cost Distance, class Test>
 __device__ unsigned having_label(const Distance* labels, unsigned word, unsigned among, Test test) {
-    constexpr unsigned per_load = 16 / sizeof(Distance);
-    struct alignas(16) group {
-        Distance labels[per_load];
-    };
-    if (among == 0) return 0;
-    const auto* groups = reinterpret_cast<const group*>(labels + std::size_t{word} * word_bits);
+    constexpr int loads_in_flight = 64 / sizeof(Distance);
+    // The warp reads one word's labels at a time, which coalesces.
+    const Distance* const column = labels + (std::size_t{word} - lane_id()) * word_bits + lane_id();
+    const unsigned asking = __ballot_sync(all_lanes, among != 0);
     unsigned passing = 0;
-#pragma unroll 8
-    for (unsigned first = 0; first < word_bits; first += per_load) {
-        group loaded{};
-        if ((among >> first) % (1U << per_load) != 0) loaded = groups[first / per_load];
+    for (int first = 0; first < warp_size; first += loads_in_flight) {
+        const unsigned batch = asking >> first & first_lanes(loads_in_flight);
+        if (batch == 0) continue;
+        Distance loaded[loads_in_flight] = {};
 #pragma unroll
-        for (unsigned item = 0; item < per_load; ++item)
-            passing |= unsigned{test(loaded.labels[item])} << (first + item);
+        for (int item = 0; item < loads_in_flight; ++item) {
+            if ((batch >> item & 1) != 0) loaded[item] = column[(first + item) * word_bits];
+        }
+#pragma unroll
+        for (int item = 0; item < loads_in_flight; ++item) {
+            const unsigned votes = __ballot_sync(all_lanes, test(loaded[item]));
+            if (lane_id() == first + item) passing = votes;
+        }
     }
     return passing & among;
 }

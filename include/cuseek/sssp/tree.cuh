@@ -71,7 +71,7 @@ struct tree_builder {
     }
 
     __device__ void link_breadth_first() const {
-        grid_for_each(std::size_t{state.word_count} * word_bits, [&](std::size_t index) {
+        grid_for_each(state.label_count(), [&](std::size_t index) {
             const bool is_linked = index < state.vertex_count && state.predecessors[index] != no_vertex;
             const unsigned members = __ballot_sync(all_lanes, is_linked);
             if (lane_id() == 0) state.pending.words[index / word_bits] = members;
