@@ -57,6 +57,7 @@ __global__ void __launch_bounds__(block_threads) reduce_often(unsigned* sums) {
 
 unsigned sum_of_first_block() {
     std::vector<draws> threads;
+    threads.reserve(block_threads);
     for (unsigned thread = 0; thread < block_threads; ++thread) threads.emplace_back(thread);
     unsigned sum = 0;
     for (int item = 0; item < items_per_thread; ++item) {

@@ -21,7 +21,7 @@ const std::filesystem::path& bench::data_folder() { return chosen_data_folder();
 int main(int argc, char** argv) {
     Catch::Session session;
     Catch::ConfigData& config = session.configData();
-    config.benchmarkSamples = 7;
+    config.benchmarkSamples = 8;
     config.benchmarkNoAnalysis = true;
     config.benchmarkWarmupTime = 1;  // milliseconds
 

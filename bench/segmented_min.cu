@@ -58,6 +58,7 @@ __global__ void __launch_bounds__(block_threads) reduce_often(unsigned* sums, un
 
 unsigned sum_of_first_warp(int items, unsigned head_below) {
     std::vector<draws> lanes;
+    lanes.reserve(warp_size);
     for (unsigned lane = 0; lane < warp_size; ++lane) lanes.emplace_back(lane);
     unsigned sum = 0;
     for (int done = 0; done < items_per_thread; done += items) {

@@ -10,9 +10,9 @@
 #include <cuseek/sssp/path.cuh>
 #include <cuseek/sssp/prepared_graph.cuh>
 #include <cuseek/sssp/query.cuh>
+#include <cuseek/sssp/widen.cuh>
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <new>
 
@@ -36,9 +36,14 @@ query<Distance> check_query(const Executor& on, const prepared_graph<Executor, G
     require(vertices != 0, "the graph has no vertices");
     require(target.value_or(0) < vertices, "target ", target.value_or(0), " is out of range for a graph of ", vertices,
             " vertices");
-    require(!is_negative(cutoff.value_or(0)) && !std::isnan(cutoff.value_or(0)), "the cutoff is negative or NaN");
     require(!cutoff || !has_negative, "a cutoff cannot be used with negative weights: a path may pass it and return");
     require(!hop_limit || predecessors.empty(), "predecessors cannot be used with a hop limit: its paths form no tree");
+    // A later round can hide that an earlier one lost a path, on which a negative arc would have come back in range.
+    const auto longest = static_cast<long double>(graph.tables().facts.heaviest) * hop_limit.value_or(0);
+    if (has_negative && hop_limit.value_or(vertices) < vertices && longest > highest<Distance>) {
+        throw error(fault::overflow, "with negative weights, ", hop_limit.value_or(0),
+                    " of the heaviest would overflow the distance type");
+    }
     on.require_accessible(sources.memory(), "sources");
     on.require_accessible(distances.data(), "distances");
     on.require_accessible(predecessors.data(), "predecessors");
@@ -75,8 +80,9 @@ void shortest_paths_async(const device& gpu, const prepared_graph<device, Graph>
                           const sssp_options<element_of<Distances>>& options = {}) {
     detail::require(outcome != nullptr, "the search needs a place for its outcome");
     gpu.require_accessible(outcome, "outcome");
-    graph.tables().plan->solve(gpu, detail::sssp::check_query(gpu, graph, sources, span_of(distances), options),
-                               outcome);
+    const auto asked = detail::sssp::check_query(gpu, graph, sources, span_of(distances), options);
+    detail::sssp::solve_precisely(gpu, graph.vertex_count(), asked, outcome,
+                                  [&](const auto& exact) { graph.tables().plan->solve(gpu, exact, outcome); });
 }
 
 /// Fills `distances`, with `infinite` where there is no path. All arrays are in the executor's memory. Blocks.
@@ -86,7 +92,11 @@ sssp_outcome shortest_paths(const Executor& on, const prepared_graph<Executor, G
     const sssp_outcome outcome = detail::sssp::unless_out_of_memory([&] {
         if constexpr (std::same_as<Executor, host>) {
             const auto asked = detail::sssp::check_query(on, graph, sources, span_of(distances), options);
-            return detail::sssp::host_search(on, graph.tables().graph, asked).run();
+            sssp_outcome result{};
+            detail::sssp::solve_precisely(on, graph.vertex_count(), asked, &result, [&](const auto& exact) {
+                result = detail::sssp::host_search(on, graph.tables().graph, exact).run();
+            });
+            return result;
         } else {
             buffer<sssp_outcome> on_device(on, 1);
             shortest_paths_async(on, graph, sources, distances, on_device.data(), options);

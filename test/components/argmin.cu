@@ -64,7 +64,7 @@ void check_collectives(const cuseek::device& gpu) {
 
         const std::size_t lanes = std::min<std::size_t>(threads, 32);
         const std::size_t in_warp = std::min(count, lanes * Items);
-        warp_kernel<Items><<<1, lanes, 0, gpu.stream()>>>(input.data(), static_cast<int>(in_warp), output.data());
+        warp_kernel<Items><<<1, lanes, 0, gpu.stream()>>>(input.data(), static_cast<int>(count), output.data());
         CHECK(all_got(0, (in_warp + Items - 1) / Items, in_warp));
     }
 }

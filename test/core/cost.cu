@@ -10,8 +10,9 @@
 
 using cuseek::holds;
 
-static_assert(holds<std::int64_t, std::uint32_t> && holds<double, float> && holds<double, int> && holds<int, int>);
-static_assert(!holds<int, unsigned> && !holds<std::uint64_t, int> && !holds<float, int> && !holds<std::int64_t, float>);
+static_assert(holds<std::int64_t, std::uint32_t> && holds<double, float> && holds<int, int>);
+static_assert(!holds<int, unsigned> && !holds<std::uint64_t, int> && !holds<double, int> &&
+              !holds<std::int64_t, float>);
 
 TEST_CASE_TEMPLATE("integer sums stop at the ends of their type", T, int, unsigned, std::int64_t, std::uint64_t) {
     const T ends[] = {cuseek::lowest<T>, cuseek::lowest<T> / 2, 0, 1, cuseek::highest<T> / 2, cuseek::infinite<T>};
@@ -32,10 +33,11 @@ TEST_CASE("a sum rounded up is the least float not below the exact one") {
     for (int trial = 0; trial < 5000; ++trial) {
         const float a = any();
         const float b = any();
-        const float sum = cuseek::add_rounding_up(a, b);
+        const float sum = cuseek::detail::add_rounding_up(a, b);
+        CHECK(cuseek::detail::is_rounded_up(a, b) == (double{sum} > double{a} + b));
         CHECK(double{sum} >= double{a} + b);
         CHECK(double{std::nextafter(sum, -cuseek::infinite<float>)} < double{a} + b);
     }
-    CHECK(cuseek::add_rounding_up(-3e38F, -3e38F) == cuseek::lowest<float>);
-    CHECK(cuseek::add_rounding_up(1.0F, cuseek::infinite<float>) == cuseek::infinite<float>);
+    CHECK(cuseek::detail::add_rounding_up(-3e38F, -3e38F) == cuseek::lowest<float>);
+    CHECK(cuseek::detail::add_rounding_up(1.0F, cuseek::infinite<float>) == cuseek::infinite<float>);
 }

@@ -53,7 +53,8 @@ TEST_ON_BOTH("a malformed query is refused") {
     CHECK_THROWS_WITH(ask(0, too_few, {}), Contains("2 distances for 3 vertices"));
     CHECK_THROWS_WITH(ask(0, distances, {.predecessors = too_few}), Contains("2 predecessors"));
     CHECK_THROWS_WITH(ask(0, distances, {.target = 3}), Contains("target 3"));
-    CHECK_THROWS_WITH(ask(0, distances, {.cutoff = -1}), Contains("cutoff"));
+    CHECK_THROWS_WITH(ask(0, distances, {.cutoff = -1}), Contains("option of -1 is out of range"));
+    CHECK_THROWS_WITH(ask(0, distances, {.target = (1LL << 32) + 1}), Contains("option of 4294967297"));
     CHECK_THROWS_WITH(ask(0, distances, {.predecessors = distances, .hop_limit = 1}), Contains("hop limit"));
     CHECK(ask(0, distances, {}) == status::ok);
 
@@ -94,11 +95,20 @@ TEST_ON_BOTH("falling past the type's range is an overflow on a path, and a nega
     for_each_strategy(executor, path.view(), [&](const auto& prepared) {
         CHECK_THROWS_WITH(solve<int>(executor, prepared, {0}), Contains("overflow"));
     });
-    made.arcs = {{0, 1, -most}, {1, 0, -most}};
-    const placed_csr cycle(executor, made);
-    for_each_strategy(executor, cycle.view(), [&](const auto& prepared) {
-        CHECK(solve<int>(executor, prepared, {0}).outcome.status == status::negative_cycle);
-    });
+    for (const int outward : {-most, 1}) {
+        made.arcs = {{0, 1, outward}, {1, 0, -most}};
+        const placed_csr cycle(executor, made);
+        for_each_strategy(executor, cycle.view(), [&](const auto& prepared) {
+            CHECK(solve<int>(executor, prepared, {0}).outcome.status == status::negative_cycle);
+        });
+    }
+}
+
+TEST_ON_BOTH("a path that overflows and comes back is not lost under a hop limit") {
+    const placed_csr placed(
+        executor,
+        graph<int>{6, {{0, 1, most - 1}, {1, 2, most - 1}, {2, 3, 1 - most}, {0, 4, 0}, {4, 5, 0}, {5, 2, 0}}});
+    CHECK_THROWS_WITH(solve<int>(executor, placed.view(), {0}, {.hop_limit = 3}), Contains("overflow"));
 }
 
 TEST_ON_BOTH("a negative cycle is found long before round n, also among zero cycles") {
@@ -125,7 +135,7 @@ TEST_ON_BOTH("too little scratch memory is a status, with no leak and no harm to
     cuseek::buffer<int> distances(executor, 50);
     std::size_t limit = 0;
     for (;; limit = limit * 2 + 1) {
-        const Executor limited = with_scratch<Executor>({.limit = limit});
+        const auto limited = with_scratch<Executor>({.limit = limit});
         const status result = shortest_paths(limited, placed.view(), 0, distances).status;
         CHECK(limited.bytes_in_use() == 0);
         if (result == status::ok) break;

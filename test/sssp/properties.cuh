@@ -50,7 +50,8 @@ void check_non_negative(const cuseek::executor auto& on, unsigned seed, vertex m
     const Distance cutoff = expected[draw.below(vertices)];
     const std::size_t hops = draw.below(6);
     const bool finds_target = expected[target] != infinite<Distance>;
-    const auto within_hops = up_to(*plain_rounds<Distance>(made, sources, hops), cutoff);
+    const auto within_hops =
+        up_to(plain_rounds<Distance>(made, sources, hops).value_or(std::vector<Distance>{}), cutoff);
 
     const Placed placed(on, made);
     check_answer(made, sources, solve<Distance>(on, placed.view(), sources), expected);
@@ -83,7 +84,7 @@ void check_negative(const cuseek::executor auto& on, unsigned seed) {
     const auto sources = random_sources(draw, vertices);
     const auto expected = plain_rounds<Distance>(made, sources);
     const std::size_t hops = draw.below(vertices);
-    const auto within_hops = *plain_rounds<Distance>(made, sources, hops);
+    const auto within_hops = plain_rounds<Distance>(made, sources, hops).value_or(std::vector<Distance>{});
 
     const Placed placed(on, made);
     for_each_strategy(on, placed.view(), [&](const auto& prepared) {

@@ -13,14 +13,23 @@ TEST_ON_BOTH("shortest paths match a plain solver bit for bit: edge list, double
 }
 
 TEST_ON_BOTH("a cycle of reals that sums to zero is not negative, however its sums round") {
-    // To nearest, (0.1 + 1000) - 1000 is below 0.1.
-    const placed_csr placed(executor, graph<float>{3, {{0, 1, 0.1F}, {1, 2, 1000}, {2, 1, -1000}}});
+    // To nearest, (0.1 + 1e17) - 1e17 is 0.
+    const placed_csr placed(executor, graph<float>{3, {{0, 1, 0.1F}, {1, 2, 1e17F}, {2, 1, -1e17F}}});
     for_each_strategy(executor, placed.view(), [&](const auto& prepared) {
         const auto got = solve<float>(executor, prepared, {0});
         CHECK(got.outcome.status == status::ok);
         CHECK(got.distances[1] == 0.1F);
         CHECK(got.predecessors == std::vector<vertex>{0, 0, 1});
     });
+}
+
+TEST_ON_BOTH("negative weights do not make floats drift, or hide a small negative cycle") {
+    graph<float> made{2001, {{2000, 0, -1}}};
+    for (vertex from = 0; from + 1 < 2000; ++from) made.arcs.push_back({from, from + 1, 0.1F});
+    const placed_csr chain(executor, made);
+    CHECK(solve<float>(executor, chain.view(), {0}).distances[1999] == static_cast<float>(1999 * double{0.1F}));
+    const placed_csr looped(executor, graph<float>{8, {{0, 1, 2e7F}, {1, 1, -1}}});
+    CHECK(solve<float>(executor, looped.view(), {0}).outcome.status == status::negative_cycle);
 }
 
 TEST_ON_BOTH("an infinite weight is a missing arc, and -0 is zero") {

@@ -30,8 +30,11 @@ Executor with_scratch(const cuseek::scratch_options& options) {
 #define TEST_ON_DEVICE(name) TEST_ON_DEVICE_AS(name, DOCTEST_ANONYMOUS(test_body_))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a string literal and an identifier.
+// A namespace for each executor, because doctest may name a case after its line.
 #define TEST_REGISTER_ON(where, name, body)                                                                            \
-    TEST_CASE(name " (" #where ")" * doctest::test_suite(#where)) { body(cuseek::where{}); }
+    namespace on_##where {                                                                                             \
+        TEST_CASE(name " (" #where ")" * doctest::test_suite(#where)) { body(cuseek::where{}); }                       \
+    }
 
 #define TEST_ON_BOTH_AS(name, body)                                                                                    \
     template <test::host_or_device Executor>                                                                           \

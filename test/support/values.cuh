@@ -14,11 +14,13 @@ namespace test {
 
 /// Of an odd size, with no default constructor, and with a part that its order ignores.
 struct tagged {
-    __host__ __device__ tagged(short rank_value, short tag_value) : rank(rank_value), tag{tag_value, tag_value} {}
+    __host__ __device__ tagged(short rank_value, short tag_value)
+        : rank(rank_value), tag(tag_value), again(tag_value) {}
     bool operator==(const tagged&) const = default;
 
     short rank;
-    short tag[2];
+    short tag;
+    short again;
 };
 
 struct higher_rank {

@@ -42,6 +42,7 @@ __device__ T knock_out(T value, bool& running, unsigned members) {
 /// its own item back.
 template <class T, class Index, ordering_of<T> Compare = less>
 __device__ indexed<T, Index> warp_argmin(const indexed<T, Index>& item, int lanes = warp_size, Compare compare = {}) {
+    lanes = min(lanes, warp_size);
     if (detail::lane_id() >= lanes) return item;
     const unsigned members = detail::first_lanes(lanes);
     constexpr bool is_payload = !cuda::std::integral<Index>;

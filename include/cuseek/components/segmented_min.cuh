@@ -84,7 +84,7 @@ __device__ cuda::std::array<T, Items> warp_segmented_min(cuda::std::array<T, Ite
     const unsigned starting = __ballot_sync(members, heads[0]);
     const unsigned breaks = starting | __ballot_sync(members, has_inner_head) << 1;
     leading = detail::warp_min_up_to(leading, detail::last_lane_of_segment(breaks, members), members, compare);
-    const T following = detail::shuffle_down(leading, 1, lanes - 1, members);
+    const T following = detail::shuffle_down(leading, 1, min(lanes, warp_size) - 1, members);
 
     const bool continues = ((members & ~starting) >> lane & 2) != 0;
     if (continues) values.back() = detail::min_of(values.back(), following, compare);

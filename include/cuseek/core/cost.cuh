@@ -11,9 +11,9 @@ namespace cuseek {
 template <class T>
 concept cost = (cuda::std::integral<T> || cuda::std::floating_point<T>) && (sizeof(T) == 4 || sizeof(T) == 8);
 
-/// Every value of `Narrow` is exactly a value of `Wide`.
+/// Both are integers or both are reals, and every value of `Narrow` is one of `Wide`.
 template <class Wide, class Narrow>
-concept holds = cost<Wide> && cost<Narrow> && (cuda::std::floating_point<Wide> || cuda::std::integral<Narrow>) &&
+concept holds = cost<Wide> && cost<Narrow> && cuda::std::integral<Wide> == cuda::std::integral<Narrow> &&
                 (cuda::std::is_signed_v<Wide> || cuda::std::is_unsigned_v<Narrow>) &&
                 cuda::std::numeric_limits<Wide>::digits >= cuda::std::numeric_limits<Narrow>::digits;
 
@@ -53,6 +53,15 @@ __host__ __device__ constexpr T saturating_add(T a, T b) {
     }
 }
 
+namespace detail {
+
+/// The exact `a + b` less the rounded one. With the larger magnitude taken out first, nothing rounds (Dekker).
+template <cuda::std::floating_point T>
+__host__ __device__ T rounding_loss(T a, T b) {
+    const T sum = a + b;
+    return cuda::std::fabs(a) >= cuda::std::fabs(b) ? b - (sum - a) : a - (sum - b);
+}
+
 /// A saturating sum that is never below the exact one: reals round up. Going round a cycle whose exact cost is
 /// zero then cannot lower a cost, as it can when sums round to nearest.
 template <cost T>
@@ -60,11 +69,20 @@ __host__ __device__ T add_rounding_up(T a, T b) {
     const T sum = saturating_add(a, b);
     if constexpr (cuda::std::floating_point<T>) {
         if (sum < lowest<T>) return lowest<T>;
-        // With the larger magnitude taken out first, the rounding error is computed exactly (Dekker).
-        const T lost = cuda::std::fabs(a) >= cuda::std::fabs(b) ? b - (sum - a) : a - (sum - b);
-        if (lost > 0) return cuda::std::nextafter(sum, infinite<T>);
+        if (rounding_loss(a, b) > 0) return cuda::std::nextafter(sum, infinite<T>);
     }
     return sum;
 }
 
+/// Whether a finite `add_rounding_up(a, b)` is above the exact sum.
+template <cost T>
+__host__ __device__ bool is_rounded_up(T a, T b) {
+    if constexpr (cuda::std::floating_point<T>) {
+        return rounding_loss(a, b) != 0;
+    } else {
+        return is_negative(b) && a < lowest<T> - b;
+    }
+}
+
+}  // namespace detail
 }  // namespace cuseek

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cuseek/core/executors.cuh>
+#include <cuseek/core/warp.cuh>
 
 #include <cuda/cmath>
+#include <cuda/std/concepts>
 
 #include <algorithm>
-#include <concepts>
 #include <cstddef>
 #include <limits>
 #include <type_traits>
@@ -51,7 +52,7 @@ __device__ inline std::size_t grid_rank() { return std::size_t{blockIdx.x} * blo
 __device__ inline std::size_t grid_size() { return std::size_t{gridDim.x} * blockDim.x; }
 
 /// Shares the indices below `count` among the threads of a grid.
-template <std::invocable<std::size_t> Action>
+template <cuda::std::invocable<std::size_t> Action>
 __device__ void grid_for_each(std::size_t count, Action&& action) {
     for (std::size_t index = grid_rank(); index < count; index += grid_size()) action(index);
 }
@@ -65,12 +66,12 @@ inline constexpr int plain_block_threads = 256;
 
 /// Calls `action(index)` for each index below `count`, in any order. Actions are structs, not lambdas, so that
 /// users need no `--extended-lambda`.
-template <std::invocable<std::size_t> Action>
+template <trivially_copyable Action>
 void for_each(const device& gpu, std::size_t count, const Action& action) {
     if (count != 0) launch(gpu, for_each_kernel<Action>, {plain_block_threads, count}, count, action);
 }
 
-template <std::invocable<std::size_t> Action>
+template <cuda::std::invocable<std::size_t> Action>
 void for_each(const host& /*cpu*/, std::size_t count, const Action& action) {
     for (std::size_t index = 0; index < count; ++index) action(index);
 }

@@ -5,16 +5,17 @@
 #include <cuseek/core/launch.cuh>
 #include <cuseek/core/warp.cuh>
 
-#include <concepts>
+#include <cuda/std/concepts>
+
 #include <cstddef>
 
 namespace cuseek::detail {
 
 template <class Action>
-concept arc_action = std::invocable<Action, vertex /*from*/, std::size_t /*arc*/>;
+concept arc_action = cuda::std::invocable<Action, vertex /*from*/, std::size_t /*arc*/>;
 
 /// The first index from `low` up to `high` at which `holds` does, or `high`. Once it holds, it must go on holding.
-template <std::unsigned_integral Index, std::predicate<Index> Holds>
+template <cuda::std::unsigned_integral Index, cuda::std::predicate<Index> Holds>
 __host__ __device__ Index first_where(Index low, Index high, Holds holds) {
     while (low < high) {
         const Index middle = low + (high - low) / 2;

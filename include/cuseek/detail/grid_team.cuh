@@ -8,6 +8,7 @@
 #include <cooperative_groups.h>
 #include <cub/block/block_reduce.cuh>
 #include <cuda/functional>
+#include <cuda/std/concepts>
 #include <cuda/std/functional>
 
 #include <cstddef>
@@ -34,12 +35,12 @@ public:
     __device__ static void sync() { cooperative_groups::this_grid().sync(); }
 
     /// A barrier that also gives every thread the combination of all the values.
-    template <trivially_copyable T, std::invocable<T, T> Combine>
+    template <trivially_copyable T, cuda::std::invocable<T, T> Combine>
         requires(sizeof(T) <= sizeof(grid_slot))
     __device__ T reduce(T value, Combine combine) {
         using block_reduce = cub::BlockReduce<T, BlockThreads>;
         __shared__ typename block_reduce::TempStorage storage;
-        __shared__ T total;
+        __shared__ cub::Uninitialized<T> total;
 
         // Two sets of slots take turns, because a fast block may be a call ahead of one that still reads.
         second_set_ = !second_set_;
@@ -52,9 +53,9 @@ public:
             value = combine(value, of_block[block]);
         }
         value = block_reduce(storage).Reduce(value, combine, min(static_cast<int>(gridDim.x), BlockThreads));
-        if (threadIdx.x == 0) total = value;
+        if (threadIdx.x == 0) total.Alias() = value;
         __syncthreads();
-        return total;
+        return total.Alias();
     }
 
     __device__ bool any(bool holds) { return min_of_all(holds ? 0U : 1U) == 0; }

@@ -70,19 +70,27 @@ struct bellman_ford {
 
     /// Returns whether another round is needed.
     __device__ bool run_round(sweep_team& team, row_sweep& sweep) const {
-        if (earlier != state.labels) {
-            grid_for_each(state.label_count(), [&](std::size_t index) { earlier[index] = state.labels[index]; });
-            team.sync();
-        }
         const Distance limit = state.current_limit();
-        if (kind != round_kind::pending_rows) return team.any(relax_every_arc(limit));
-        return sweep(
-            graph, earlier, [&](unsigned word) { return state.pending.take(word); },
-            [&](const quad<Distance, Weight>& row) {
-                row.for_each_end(state.labels, [&](vertex to, Weight weight, Distance seen) {
-                    offer_to(to, {offer_along(row.label, weight, limit), row.row}, seen);
-                });
+        if (kind != round_kind::pending_rows) {
+            if (earlier != state.labels) {
+                grid_for_each(state.label_count(), [&](std::size_t index) { earlier[index] = state.labels[index]; });
+                team.sync();
+            }
+            return team.any(relax_every_arc(limit));
+        }
+        const auto take_pending = [&](unsigned word) {
+            const unsigned taken = state.pending.take(word);
+            for (unsigned to_copy = earlier != state.labels ? taken : 0; to_copy != 0;) {
+                const vertex member = pop_member(word, to_copy);
+                earlier[member] = state.labels[member];
+            }
+            return taken;
+        };
+        return sweep(graph, earlier, take_pending, [&](const quad<Distance, Weight>& row) {
+            row.for_each_end(state.labels, [&](vertex to, Weight weight, Distance seen) {
+                offer_to(to, {offer_along(row.label, weight, limit), row.row}, seen);
             });
+        });
     }
 
     /// Returns whether a negative cycle can be reached.
@@ -96,7 +104,9 @@ struct bellman_ford {
             if (is_check_due && has_negative_cycle(graph, state, parents, links, team)) return true;
         }
         if (parents == nullptr) return false;
-        // A negative cycle also comes to rest if its labels hit the bottom of their type.
+        // A negative cycle also comes to rest if rounding swallows it, or its labels hit the bottom of their type.
+        if constexpr (cuda::std::floating_point<Distance>)
+            return has_negative_cycle(graph, state, parents, links, team);
         bool bottomed_out = false;
         grid_for_each(state.vertex_count,
                       [&](std::size_t index) { bottomed_out |= state.has_bottomed_out(state.labels[index]); });
@@ -112,7 +122,7 @@ __global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     if (job.parents != nullptr) {
         grid_for_each(job.state.vertex_count, [&](std::size_t index) { job.parents[index] = no_vertex; });
     }
-    if (job.earlier != job.state.labels) {  // for a limit of no hops, under which nothing is expanded
+    if (job.earlier != job.state.labels) {
         grid_for_each(job.state.label_count(), [&](std::size_t index) { job.earlier[index] = infinite<Distance>; });
     }
     job.state.start();

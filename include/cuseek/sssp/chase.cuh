@@ -151,14 +151,15 @@ struct chase_round {
         }
         ++summary.slots_tried;
         const slot<Weight> arc = slots[(std::size_t{from.row} << width_bits) + number];
-        const Distance offer = saturating_add<Distance>(from.label, arc.weight);
+        const auto offer = saturating_add<Distance>(from.label, arc.weight);
         if (arc.to == no_vertex || offer > limit) return {};
         const Distance before = atomic_min(&state.labels[arc.to], offer);
         prefetch(arc.to);
         return {{arc.to, offer}, before};
     }
 
-    /// Brings the next hop's row into L1 while the atomic is on its way. PTX's own prefetch reaches only L2.
+    /// Brings the next hop's row into L1 while the atomic is on its way. `prefetch.L1` times no better than
+    /// `prefetch.L2`.
     __device__ void prefetch(vertex row) const {
         __pipeline_memcpy_async(&queues.unread[threadIdx.x], slots + (std::size_t{row} << width_bits),
                                 sizeof(unsigned));
@@ -173,7 +174,7 @@ struct chase_round {
 /// The end of a window, which is never before its start, so that every round expands the nearest pending vertex.
 template <cost Distance>
 __device__ Distance end_of_window(Distance start, double width) {
-    constexpr auto widest = static_cast<double>(cuda::std::numeric_limits<Distance>::max() / 2);
+    constexpr double widest = static_cast<double>(highest<Distance>) / 2;
     return saturating_add(start, static_cast<Distance>(fmin(width, widest)));
 }
 

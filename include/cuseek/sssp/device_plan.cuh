@@ -24,7 +24,8 @@ public:
     device_plan(const device& gpu, const rows<Offset, Weight>& graph, const statistics<Weight>& facts,
                 prepare_options options)
         : graph_{graph, {}, facts.lightest, facts.heaviest}, typical_weight_(facts.typical_weight()),
-          has_long_rows_(facts.longest_row > sssp_tuning::chunk_arcs), strategy_(options.strategy) {
+          has_long_rows_(facts.longest_row > sssp_tuning::chunk_arcs), strategy_(options.strategy),
+          ordinal_(gpu.ordinal()) {
         if (strategy_ == sssp_strategy::automatic) {
             strategy_ = is_wide(gpu, graph, has_long_rows_) ? sssp_strategy::frontier : sssp_strategy::chase;
         }
@@ -53,6 +54,7 @@ public:
     /// Does not block.
     template <cost Distance>
     void solve(const device& gpu, const query<Distance>& asked, sssp_outcome* outcome) const {
+        require(gpu.ordinal() == ordinal_, "the graph was prepared on GPU ", ordinal_, ", not ", gpu.ordinal());
         const std::size_t vertices = graph_.out.vertex_count();
         const std::size_t words = cuda::ceil_div(std::max(vertices, padded_.row_count()), std::size_t{word_bits});
         const bool is_double_buffered =
@@ -107,6 +109,7 @@ private:
     double typical_weight_;
     bool has_long_rows_;
     sssp_strategy strategy_;
+    int ordinal_;
     padded_rows<Weight> padded_;
     owned_rows<Offset, Weight> transposed_;
     listed_arcs<Weight> arcs_;

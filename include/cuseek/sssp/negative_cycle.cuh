@@ -31,9 +31,9 @@ __device__ bool has_negative_cycle(const rows<Offset, Weight>& graph, const sear
         const vertex to = graph.targets[arc];
         const Distance offer = state.extend(label, graph.weights[arc]);
         if (offer == infinite<Distance> || offer > state.labels[to]) return;
-        const bool is_less =
-            offer < state.labels[to] || (state.has_bottomed_out(label) && is_negative(graph.weights[arc]));
-        atomicMax(&links[to], make_link(from, is_less ? improves : parents[to] == from ? ties_from_parent : ties));
+        const bool is_less = offer < state.labels[to] || is_rounded_up<Distance>(label, graph.weights[arc]);
+        const link_strength if_tied = parents[to] == from ? ties_from_parent : ties;
+        atomicMax(&links[to], make_link(from, is_less ? improves : if_tied));
     });
     team.sync();
 

@@ -3,13 +3,13 @@
 
 #include <cuseek/core/cost.cuh>
 #include <cuseek/core/graph.cuh>
+#include <cuseek/core/setting.cuh>
 #include <cuseek/core/span.cuh>
 #include <cuseek/core/status.cuh>
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 
 namespace cuseek {
@@ -35,11 +35,11 @@ struct sssp_options {
     /// If given, one entry a vertex: the one before it, itself for a source, `no_vertex` where unreached.
     id_span<vertex> predecessors = {};
     /// Vertices further than this are left unreached.
-    std::optional<Distance> cutoff = {};
+    setting<Distance> cutoff = {};
     /// Acts as a cutoff at this vertex's distance, unless weights are negative or hops are limited.
-    std::optional<vertex> target = {};
+    setting<vertex> target = {};
     /// Only paths of at most this many arcs count.
-    std::optional<std::size_t> hop_limit = {};
+    setting<std::size_t> hop_limit = {};
 };
 
 struct [[nodiscard]] sssp_outcome {

@@ -9,6 +9,7 @@
 #include <cuseek/sssp/statistics.cuh>
 
 #include <concepts>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -23,14 +24,15 @@ struct tables {
     owned_rows<Offset, Weight> own;
     rows<Offset, Weight> graph{};
     statistics<Weight> facts;
-    /// Empty on the host.
-    std::optional<device_plan<Offset, Weight>> plan;
+    /// Null on the host.
+    std::unique_ptr<const device_plan<Offset, Weight>> plan;
 };
 
 }  // namespace detail::sssp
 
 /// A graph that has been checked and measured, with the tables that its strategy needs. It keeps the view, so the
-/// caller's memory must outlive it. Queries only read it, so any threads and streams may share one.
+/// caller's memory must outlive it. Queries only read it, so any threads and streams may share one; its tables
+/// are freed on the stream that prepared it, so the others must have finished by then.
 template <executor Executor, graph_view Graph>
 class prepared_graph {
 public:
@@ -58,8 +60,10 @@ public:
         }
         fresh.facts = detail::sssp::measure(on, fresh.graph);
         if constexpr (std::same_as<Executor, device>) {
+            using plan_type = detail::sssp::device_plan<offset_type, weight_type>;
+            fresh.plan = std::make_unique<const plan_type>(on, fresh.graph, fresh.facts, options_);
             // The choice rests on the arcs alone, so it is made once.
-            options_.strategy = fresh.plan.emplace(on, fresh.graph, fresh.facts, options_).strategy();
+            options_.strategy = fresh.plan->strategy();
         }
         on.synchronize();
         tables_ = std::move(fresh);

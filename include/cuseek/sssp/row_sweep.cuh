@@ -10,6 +10,7 @@
 #include <cub/block/block_scan.cuh>
 #include <cub/warp/warp_scan.cuh>
 #include <cuda/std/array>
+#include <cuda/std/concepts>
 
 #include <cstddef>
 #include <cstdint>
@@ -56,7 +57,7 @@ struct quad {
     cuda::std::array<Weight, quad_arcs> weights;
 
     /// Calls `action(end, weight, label of end)` for each arc whose weight is `wanted`, with the loads overlapped.
-    template <std::predicate<Weight> Wanted, std::invocable<vertex, Weight, Distance> Action>
+    template <cuda::std::predicate<Weight> Wanted, cuda::std::invocable<vertex, Weight, Distance> Action>
     __device__ void for_each_end(const Distance* labels, Wanted wanted, Action action) const {
         cuda::std::array<bool, quad_arcs> visited;
         cuda::std::array<Distance, quad_arcs> seen;
@@ -71,7 +72,7 @@ struct quad {
         }
     }
 
-    template <std::invocable<vertex, Weight, Distance> Action>
+    template <cuda::std::invocable<vertex, Weight, Distance> Action>
     __device__ void for_each_end(const Distance* labels, Action action) const {
         for_each_end(labels, [](Weight) { return true; }, action);
     }
@@ -117,8 +118,8 @@ public:
 
     /// Whole warps ask `choose(word)` which of a word's vertices, if it has any, to take; after a barrier, they call
     /// `visit` with quads of their rows. Ends with a barrier, and returns whether any vertex was taken.
-    template <class Offset, class Weight, cost Distance, std::invocable<unsigned> Choose,
-              std::invocable<const quad<Distance, Weight>&> Visit>
+    template <class Offset, class Weight, cost Distance, cuda::std::invocable<unsigned> Choose,
+              cuda::std::invocable<const quad<Distance, Weight>&> Visit>
     __device__ bool operator()(const rows<Offset, Weight>& graph, const Distance* labels, Choose choose, Visit visit) {
         list_rows(choose);
         sweep_team::sync();
