@@ -3,7 +3,7 @@ subdir('formats')
 library_tests = files(
   'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
   'bulk/argmin.cu', 'bulk/csr.cu',
-  'components/argmin.cu', 'components/segmented_min.cu',
+  'components/argmin.cu', 'components/heap.cu', 'components/k_best.cu', 'components/segmented_min.cu',
   'core/cost.cu', 'core/scratch.cu',
 )
 
