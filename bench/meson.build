@@ -1,7 +1,8 @@
 benchmarks = files(
-  'sssp.cu', 'argmin.cu', 'heap.cu', 'segmented_min.cu', 'support/graphs.cu',
+  'sssp.cu', 'astar.cu', 'puzzles.cu', 'argmin.cu', 'heap.cu', 'segmented_min.cu', 'support/graphs.cu',
 )
 
 executable('cuseek_bench', 'main.cpp', 'support/table_reporter.cpp', benchmarks,
+  link_with: puzzle_layout,
   dependencies: [cuseek_dep, formats_dep, catch2_dep],
 )

@@ -6,3 +6,9 @@ sssp = executable('sssp', 'shortest_paths/main.cpp', 'shortest_paths/solve.cu', 
   dependencies: common_dep,
 )
 test('sssp', find_program('python3'), args: [files('../test/programs/sssp.py'), sssp], suite: 'programs', timeout: 120)
+
+puzzle_layout = static_library('puzzle_layout', 'puzzles/layout.cpp', dependencies: formats_dep)
+sliding_puzzle = executable('sliding_puzzle', 'puzzles/main.cpp', 'puzzles/solve.cu',
+  link_with: puzzle_layout,
+  dependencies: common_dep,
+)

@@ -2,12 +2,14 @@ subdir('formats')
 
 library_tests = files(
   'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
+  'astar/graphs.cu', 'astar/limits.cu', 'astar/puzzles.cu',
   'bulk/argmin.cu', 'bulk/csr.cu',
   'components/argmin.cu', 'components/heap.cu', 'components/k_best.cu', 'components/segmented_min.cu',
   'core/cost.cu', 'core/scratch.cu',
 )
 
 tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, library_tests,
+  link_with: puzzle_layout,
   dependencies: [cuseek_dep, formats_dep, third_party_headers],
 )
 test('host', tests, args: '--test-suite-exclude=device', suite: 'unit', timeout: 600)

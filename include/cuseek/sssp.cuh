@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <concepts>
-#include <new>
 
 namespace cuseek {
 
@@ -60,14 +59,8 @@ query<Distance> check_query(const Executor& on, const prepared_graph<Executor, G
 
 template <std::invocable Search>
 sssp_outcome unless_out_of_memory(Search search) {
-    try {
-        return search();
-    } catch (const std::bad_alloc&) {
-        return {status::out_of_memory};
-    } catch (const error& failure) {
-        if (failure.cause() != fault::out_of_memory) throw;
-        return {status::out_of_memory};
-    }
+    sssp_outcome outcome{};
+    return fits_in_memory([&] { outcome = search(); }) ? outcome : sssp_outcome{status::out_of_memory};
 }
 
 }  // namespace detail::sssp

@@ -19,12 +19,6 @@ void check_refused(const cuseek::executor auto& on, const std::vector<int>& offs
                          Contains(message), cuseek::error);
 }
 
-graph<int> chain_of(vertex vertices, int weight) {
-    graph<int> chain{vertices};
-    for (vertex from = 0; from + 1 < vertices; ++from) chain.arcs.push_back({from, from + 1, weight});
-    return chain;
-}
-
 }  // namespace
 
 TEST_ON_BOTH("a malformed graph is refused, with the first place at fault") {

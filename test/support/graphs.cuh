@@ -27,6 +27,13 @@ struct graph {
     std::vector<arc<Weight>> arcs{};
 };
 
+template <class Weight>
+graph<Weight> chain_of(vertex vertices, Weight weight) {
+    graph<Weight> chain{vertices};
+    for (vertex from = 0; from + 1 < vertices; ++from) chain.arcs.push_back({from, from + 1, weight});
+    return chain;
+}
+
 enum class shape : std::uint8_t { scattered, dense, hubs, grid, chain, count };
 
 /// `weigh(from, to)` draws a weight. Half of the graphs are symmetric, if they may be.

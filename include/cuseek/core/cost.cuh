@@ -40,6 +40,15 @@ __host__ __device__ constexpr bool is_negative(T value) {
     }
 }
 
+template <cost T>
+__host__ __device__ bool is_nan(T value) {
+    if constexpr (cuda::std::floating_point<T>) {
+        return cuda::std::isnan(value);
+    } else {
+        return false;
+    }
+}
+
 /// `a + b`, where integers stop at `infinite` or `lowest` and never wrap.
 template <cost T>
 __host__ __device__ constexpr T saturating_add(T a, T b) {

@@ -3,7 +3,9 @@
 #include <cuda/std/version>
 #include <cuda_runtime.h>
 
+#include <concepts>
 #include <cstdint>
+#include <new>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -47,6 +49,20 @@ namespace detail {
 template <class... Parts>
 void require(bool holds, const Parts&... parts) {
     if (!holds) throw error(fault::bad_argument, parts...);
+}
+
+/// Runs `work`, and returns false if it ran out of memory.
+template <std::invocable Work>
+bool fits_in_memory(Work work) {
+    try {
+        work();
+        return true;
+    } catch (const std::bad_alloc&) {
+        return false;
+    } catch (const error& failure) {
+        if (failure.cause() != fault::out_of_memory) throw;
+        return false;
+    }
 }
 
 }  // namespace detail

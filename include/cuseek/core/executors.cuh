@@ -18,6 +18,8 @@ class with_scratch {
 public:
     [[nodiscard]] owned_memory allocate(std::size_t bytes) const { return scratch_->allocate(bytes); }
     [[nodiscard]] std::size_t bytes_in_use() const { return scratch_->in_use(); }
+    /// How much more the limit allows.
+    [[nodiscard]] std::size_t bytes_left() const { return scratch_->left(); }
 
 protected:
     with_scratch(scratch_options options, cudaStream_t stream, allocator (*own_allocator)()) {

@@ -58,6 +58,7 @@ public:
     }
 
     [[nodiscard]] std::size_t in_use() const { return in_use_; }
+    [[nodiscard]] std::size_t left() const { return options_.limit - in_use_; }
 
 private:
     void reserve(std::size_t bytes) {

@@ -37,4 +37,16 @@ __device__ T atomic_min(T* address, cuda::std::type_identity_t<T> value) {
     return bit_cast<T>(atomicMin(reinterpret_cast<atomic_word<T>*>(address), bit_cast<atomic_word<T>>(value)));
 }
 
+/// Returns the old value. On the host, where only one thread runs, it is not atomic.
+__host__ __device__ inline unsigned long long compare_and_swap(unsigned long long* address, unsigned long long expected,
+                                                               unsigned long long desired) {
+#ifdef __CUDA_ARCH__
+    return atomicCAS(address, expected, desired);
+#else
+    const unsigned long long old = *address;
+    if (old == expected) *address = desired;
+    return old;
+#endif
+}
+
 }  // namespace cuseek::detail

@@ -16,7 +16,7 @@
 namespace cuseek::detail {
 
 struct alignas(16) grid_slot {
-    unsigned char bytes[16];
+    unsigned char bytes[64];
 };
 
 /// Room for `grid_team` in any launch with blocks of this size.

@@ -4,10 +4,10 @@
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/graph.cuh>
 #include <cuseek/core/warp.cuh>
+#include <cuseek/detail/block_reserve.cuh>
 #include <cuseek/sssp/search.cuh>
 #include <cuseek/sssp/tuning.cuh>
 
-#include <cub/block/block_scan.cuh>
 #include <cub/warp/warp_scan.cuh>
 #include <cuda/std/array>
 #include <cuda/std/concepts>
@@ -159,19 +159,12 @@ private:
 
     template <class Choose>
     __device__ void list_rows(Choose choose) const {
-        using block_scan = cub::BlockScan<unsigned, threads, cub::BLOCK_SCAN_WARP_SCANS>;
-        __shared__ block_scan::TempStorage storage;
-        const auto reserve = [&](unsigned count) {
-            return lane_id() == 0 && count != 0 ? atomicAdd(&lists_.totals[0], count) - rows_before_ : 0;
-        };
         // Runs of a warp's worth of words go round the blocks, so that a small graph still uses them all.
         const unsigned rank = (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
         for (unsigned first = 0; first < lists_.word_count; first += gridDim.x * threads) {
             const unsigned word = first + rank;
             unsigned chosen = choose(word);
-            if (!__syncthreads_or(chosen != 0)) continue;
-            unsigned place = 0;
-            block_scan(storage).ExclusiveSum(__popc(chosen), place, reserve);
+            unsigned place = block_reserve<threads>(&lists_.totals[0], __popc(chosen)) - rows_before_;
             while (chosen != 0) lists_.rows[place++] = pop_member(word, chosen);
         }
     }

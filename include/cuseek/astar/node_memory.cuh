@@ -1,0 +1,146 @@
+// Owns the memory behind a node_store, grows it with the search, and reads the path out of it.
+#pragma once
+
+#include <cuseek/astar/nodes.cuh>
+#include <cuseek/astar/path.cuh>
+#include <cuseek/astar/tuning.cuh>
+#include <cuseek/core/buffer.cuh>
+#include <cuseek/core/launch.cuh>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+
+namespace cuseek::detail::astar {
+
+/// Calls `resize(count)` with ample room to spare, or with less and less if memory is short. At least an eighth is
+/// spare, so that the time spent growing stays in proportion.
+template <std::invocable<std::size_t> Resize>
+void grow(std::size_t needed, std::size_t item_bytes, std::size_t most, Resize resize) {
+    if (needed > most) throw error(fault::out_of_memory, "out of memory: a search holds at most ", most, " nodes");
+    std::size_t spare = needed * (needed * item_bytes < astar_tuning::small_array_bytes ? 3 : 1);
+    for (; spare > needed / 8; spare /= 2) {
+        if (fits_in_memory([&] { resize(std::min(needed + spare, most)); })) return;
+    }
+    resize(std::min(needed + spare, most));
+}
+
+template <class T>
+void resize_keeping(const executor auto& on, buffer<T>& array, std::size_t count, std::size_t kept) {
+    if (array.size() == count) return;
+    buffer<T> resized(on, count);
+    on.copy_bytes(resized.data(), array.data(), kept * sizeof(T));
+    array = std::move(resized);
+}
+
+struct move_slot {
+    closed_set from;
+    closed_set to;
+
+    __host__ __device__ void operator()(std::size_t index) const {
+        const closed_set::slot moved = from.slots[index];
+        if (moved == closed_set::empty) return;
+        std::size_t place = to.first_place(moved);
+        while (compare_and_swap(&to.slots[place], closed_set::empty, moved) != closed_set::empty)
+            place = to.after(place);
+    }
+};
+
+template <search_problem Problem>
+struct write_start {
+    node_store<Problem> nodes;
+    typename Problem::state start;
+
+    __host__ __device__ void operator()(std::size_t /*only_call*/) const {
+        nodes.states[0] = start;
+        nodes.costs[0] = 0;
+        nodes.links[0] = node_store<Problem>::no_link;
+    }
+};
+
+/// Writes as much of the path from the goal as fits, and its whole length.
+template <search_problem Problem>
+struct trace_path {
+    node_store<Problem> nodes;
+    node_id goal;
+    span<typename Problem::state> backwards;
+    std::size_t* length;
+
+    __host__ __device__ void operator()(std::size_t /*only_call*/) const {
+        std::size_t steps = 0;
+        for (node_id node = goal; node != no_node; node = nodes.parent_of(node), ++steps) {
+            if (steps < backwards.size()) backwards[steps] = nodes.states[node];
+        }
+        *length = steps;
+    }
+};
+
+template <executor Executor, search_problem Problem>
+class node_memory {
+public:
+    using store = node_store<Problem>;
+    using state = typename Problem::state;
+    using cost = typename Problem::cost;
+
+    /// Node 0 is the start.
+    node_memory(const Executor& on, const rules<Problem>& rules, const state& start) : on_(on), rules_(rules) {
+        // Under a tight limit, start small enough to leave room for growing.
+        const std::size_t first = std::min(astar_tuning::first_nodes, on.bytes_left() / 8 / (node_bytes + 16));
+        reserve_nodes(first / 4 + 1, 0);
+        reserve_closed(first / 8 + 1);
+        for_each(on, 1, write_start<Problem>{view(), start});
+    }
+
+    store view() { return {rules_, states_.data(), costs_.data(), links_.data(), capacity_, closed()}; }
+
+    void reserve_nodes(std::size_t needed, std::size_t kept) {
+        if (needed <= capacity_) return;
+        grow(needed, node_bytes, no_node, [&](std::size_t count) {
+            resize_keeping(on_, states_, count, kept);
+            resize_keeping(on_, costs_, count, kept);
+            resize_keeping(on_, links_, count, kept);
+            capacity_ = count;
+        });
+    }
+
+    /// Keeps the closed set at most half full.
+    void reserve_closed(std::size_t states) {
+        if (2 * states <= slots_.size()) return;
+        grow(2 * states, sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
+            buffer<closed_set::slot> larger(on_, count);
+            on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
+            for_each(on_, slots_.size(), move_slot{closed(), {larger.data(), count}});
+            slots_ = std::move(larger);
+        });
+    }
+
+    /// Blocks.
+    void read_path(node_id goal, result_of_search<Problem>& result) {
+        buffer<std::size_t> traced(on_, 1);
+        buffer<state> backwards;
+        std::size_t length = 256;  // a guess, which spares most paths a second walk
+        while (length > backwards.size()) {
+            backwards = buffer<state>(on_, length);
+            for_each(on_, 1, trace_path<Problem>{view(), goal, span_of(backwards), traced.data()});
+            length = read(on_, traced.data());
+        }
+        deliver_path(on_, rules_, span_of(backwards).first(length), result);
+    }
+
+private:
+    static constexpr std::size_t node_bytes = sizeof(state) + sizeof(cost) + sizeof(typename store::link);
+
+    closed_set closed() { return {slots_.data(), slots_.size()}; }
+
+    const Executor& on_;
+    rules<Problem> rules_;
+    buffer<state> states_;
+    buffer<cost> costs_;
+    buffer<typename store::link> links_;
+    buffer<closed_set::slot> slots_;
+    /// The arrays' sizes differ if growing has failed part of the way.
+    std::size_t capacity_ = 0;
+};
+
+}  // namespace cuseek::detail::astar
