@@ -41,16 +41,21 @@ TEST_CASE("A* with wide states and real costs", "[astar]") {
     }
     const auto between_on_gpu = copy_to(gpu, between);
     const auto nearest_on_gpu = copy_to(gpu, nearest);
-    beside_host(gpu, "A*, two arms visit 22 jobs", job_tour{between_on_gpu.data(), nearest_on_gpu.data()},
+    beside_host(gpu, "A*, two arms visit 18 jobs", job_tour{between_on_gpu.data(), nearest_on_gpu.data()},
                 job_tour{between.data(), nearest.data()}, {{job_tour::jobs, job_tour::jobs}, {}});
 }
 
 TEST_CASE("A* on grids", "[astar]") {
     const cuseek::device gpu = gpu_or_skip();
-    for (const int side : {64, 1024}) {
-        const random_grid<double> grid{side, 1, std::sqrt(2.0)};
-        beside_host(gpu, "A*, " + std::to_string(side) + "^2 grid, real costs", grid, grid, {0, 0});
+    for (const int side : {64, 1024, 4096}) {
+        const std::vector obstacles = random_obstacles(side);
+        const auto on_gpu = copy_to(gpu, obstacles);
+        const auto cross = [&]<class Cost>(const std::string& costs, Cost straight, Cost diagonal) {
+            beside_host(gpu, "A*, " + std::to_string(side) + "^2 grid, " + costs,
+                        random_grid<Cost>{on_gpu.data(), side, straight, diagonal},
+                        random_grid<Cost>{obstacles.data(), side, straight, diagonal}, {0, 0});
+        };
+        cross("real costs", 1.0, std::sqrt(2.0));
+        if (side == 1024) cross("costs 5 and 7", 5, 7);
     }
-    const random_grid<int> small_costs{1024, 5, 7};
-    beside_host(gpu, "A*, 1024^2 grid, costs 5 and 7", small_costs, small_costs, {0, 0});
 }

@@ -8,13 +8,14 @@
 #include <cuda/std/cstdlib>
 
 #include <cstdint>
+#include <vector>
 
 namespace bench {
 
 /// Wide states and real costs: the arms of a machine each visit some of the jobs on a plane, for the least total way.
 /// The state holds each arm's last job and which jobs are done, in a byte each.
 struct job_tour {
-    static constexpr int jobs = 22;
+    static constexpr int jobs = 18;
     static constexpr int arms = 2;
 
     struct state {
@@ -49,7 +50,17 @@ struct job_tour {
     [[nodiscard]] __host__ __device__ bool is_goal(const state& at) const { return heuristic(at) == 0; }
 };
 
-/// Corner to corner across a square with a fifth of its cells blocked, by eight moves that cut no corner.
+/// A square with a fifth of its cells blocked, but none near the two corners.
+inline std::vector<std::uint8_t> random_obstacles(int side) {
+    std::vector<std::uint8_t> is_blocked(static_cast<std::size_t>(side) * side);
+    for (int cell = 0; cell < side * side; ++cell) {
+        const int from_start = cell / side + cell % side;
+        is_blocked[cell] = from_start >= 8 && from_start <= 2 * side - 8 && cuseek::detail::mix(cell) % 5 == 0;
+    }
+    return is_blocked;
+}
+
+/// Corner to corner across a square, by eight moves that cut no corner.
 template <cuseek::cost Cost>
 struct random_grid {
     struct state {
@@ -58,14 +69,13 @@ struct random_grid {
     };
     using cost = Cost;
 
+    const std::uint8_t* is_blocked;
     int side;
     Cost straight;
     Cost diagonal;
 
     [[nodiscard]] __host__ __device__ bool is_free(int x, int y) const {
-        if (x < 0 || y < 0 || x >= side || y >= side) return false;
-        const bool is_near_an_end = x + y < 8 || x + y > 2 * side - 8;
-        return is_near_an_end || cuseek::detail::mix(std::uint64_t{1} * y * side + x) % 5 != 0;
+        return x >= 0 && y >= 0 && x < side && y < side && !is_blocked[y * side + x];
     }
 
     __host__ __device__ void successors(state from, auto&& visit) const {

@@ -1,7 +1,11 @@
 // Sliding-tile boards, packed for the search.
 #pragma once
 
+#include <cuda/std/bit>
+#include <cuda/std/functional>
+
 #include <cstdint>
+#include <cstdlib>
 #include <type_traits>
 #include <vector>
 
@@ -90,14 +94,25 @@ struct manhattan_puzzle : sliding_moves<Side> {
     static constexpr bool consistent = true;
 
     [[nodiscard]] __host__ __device__ int heuristic(const board<Side>& at) const {
-        const auto apart = [](unsigned a, unsigned b) { return a > b ? a - b : b - a; };
-        unsigned moves = 0;
-        for (int piece = 1; piece < Side * Side; ++piece) {
-            const unsigned cell = at.cell_of(piece);
-            const unsigned home = this->goal.cell_of(piece);
-            moves += apart(cell / Side, home / Side) + apart(cell % Side, home % Side);
+        if constexpr (Side == 4) {
+            // Rows and columns are two-bit numbers. Each line between two of them is crossed once by a piece that is on
+            // the other side of it from home, and all pieces but the blank are tested at once.
+            constexpr std::uint64_t low_bits = 0x5555'5555'5555'5550;
+            const auto crossing = [&](auto is_past) {
+                const std::uint64_t home = this->goal.fields;
+                return cuda::std::popcount((is_past(at.fields >> 1, at.fields) ^ is_past(home >> 1, home)) & low_bits);
+            };
+            return crossing(cuda::std::bit_or<>{}) + crossing([](auto high, auto /*low*/) { return high; }) +
+                   crossing(cuda::std::bit_and<>{});
+        } else {
+            int moves = 0;
+            for (int piece = 1; piece < Side * Side; ++piece) {
+                const int cell = at.cell_of(piece);
+                const int home = this->goal.cell_of(piece);
+                moves += abs(cell / Side - home / Side) + abs(cell % Side - home % Side);
+            }
+            return moves;
         }
-        return static_cast<int>(moves);
     }
 };
 

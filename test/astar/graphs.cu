@@ -63,10 +63,10 @@ struct instance {
 };
 
 template <class Problem, class Executor>
-void check_astar(const Executor& on, unsigned seeds, vertex most_vertices) {
+void check_astar(const Executor& on, unsigned usual_seeds, vertex most_vertices) {
     const auto start = Problem::state::of(0);
     unsigned solvable = 0;
-    for (unsigned seed = 0; seed < seeds; ++seed) {
+    for (unsigned seed = 0; seed < seeds(usual_seeds); ++seed) {
         CAPTURE(seed);
         const instance<Problem> drawn(seed, seed % 7 == 0 ? 5 : most_vertices);
         const placed_problem<Problem> placed(on, drawn.made, drawn.estimates, drawn.first_goal);
@@ -78,7 +78,7 @@ void check_astar(const Executor& on, unsigned seeds, vertex most_vertices) {
         drawn.check_finished(astar(on, placed.problem, start, {.weight = 1.5}), 1.5);
         solvable += drawn.optimum != infinite<typename Problem::cost>;
     }
-    CHECK(2 * solvable > seeds);
+    CHECK(2 * solvable > seeds(usual_seeds));
 }
 
 template <class Problem, class Executor>
@@ -107,8 +107,8 @@ void check_memory_limits(const Executor& on) {
 template <class Problem>
 void check_ida(const cuseek::executor auto& on) {
     const auto start = Problem::state::of(0);
-    int solved = 0;
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    unsigned solved = 0;
+    for (unsigned seed = 0; seed < seeds(40); ++seed) {
         CAPTURE(seed);
         const instance<Problem> drawn(seed, 25);
         const placed_problem<Problem> placed(on, drawn.made, drawn.estimates, drawn.first_goal);
@@ -118,7 +118,7 @@ void check_ida(const cuseek::executor auto& on) {
         drawn.check(ida_star(on, placed.problem, start, {.weight = 2, .max_expansions = 20'000}), 2);
         solved += got.status == status::ok;
     }
-    CHECK(solved >= 20);
+    CHECK(2 * solved >= seeds(40));
 }
 
 using plain = graph_problem<int>;

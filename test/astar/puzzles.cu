@@ -62,7 +62,7 @@ void check_solves(const cuseek::executor auto& on, const Puzzle& puzzle, const l
 
 template <int Side, bool WithTables>
 void check_random_goals(const cuseek::executor auto& on, unsigned goals) {
-    for (unsigned seed = 0; seed < goals; ++seed) {
+    for (unsigned seed = 0; seed < test::seeds(goals); ++seed) {
         CAPTURE(seed);
         test::random draw(seed);
         const layout goal = shuffled(draw, Side);

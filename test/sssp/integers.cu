@@ -18,7 +18,7 @@ TEST_ON_BOTH("shortest paths match a plain solver: edge list, signed 64-bit") {
 }
 
 TEST_ON_BOTH("long chains, rings and trees, which get skips, match a plain solver") {
-    for (unsigned seed = 0; seed < 8; ++seed) {
+    for (unsigned seed = 0; seed < seeds(8); ++seed) {
         CAPTURE(seed);
         test::random draw(seed);
         graph<uint32_t> made{2 + draw.below(30'000)};

@@ -97,7 +97,7 @@ void check_negative(const cuseek::executor auto& on, unsigned seed) {
 
 template <class Placed, class Weight, class Distance>
 void check_properties(const cuseek::executor auto& on) {
-    for (unsigned seed = 0; seed < 25; ++seed) {
+    for (unsigned seed = 0; seed < seeds(25); ++seed) {
         check_non_negative<Placed, Weight, Distance>(on, seed, seed % 4 == 0 ? 6 : 1500);
         if constexpr (std::is_signed_v<Weight>) check_negative<Placed, Weight, Distance>(on, seed);
     }

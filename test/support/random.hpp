@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <random>
+#include <string>
 
 namespace test {
 
@@ -18,5 +21,11 @@ public:
 private:
     std::mt19937_64 engine_;
 };
+
+/// How many seeds a property test runs. CUSEEK_MOST_SEEDS lowers it, for slow tools such as compute-sanitizer.
+inline unsigned seeds(unsigned usual) {
+    const char* const most = std::getenv("CUSEEK_MOST_SEEDS");
+    return most == nullptr ? usual : std::min(usual, static_cast<unsigned>(std::stoul(most)));
+}
 
 }  // namespace test

@@ -31,6 +31,7 @@ struct bucket_queue {
         node_id waiting = 0;
         node_id oldest_waiting = 0;
         std::size_t scanned = 0;
+        std::size_t rounds = 0;
     };
 
     struct summary {
@@ -56,6 +57,8 @@ struct bucket_queue {
         return reopens ? nodes.costs[node] : nodes.costs[node] - nodes.estimate(at, faults_seen_before);
     }
 
+    __device__ static unsigned width() { return static_cast<unsigned>(grid_size()); }
+
     [[nodiscard]] __device__ bool has_room(std::size_t more) const { return now.stacked + more <= stack.size(); }
 
     __device__ void push(const node_store<Problem>& /*nodes*/, node_id node, cost key, summary& own, unsigned& faults) {
@@ -77,12 +80,12 @@ struct bucket_queue {
     /// Gathers the next bucket if this one is spent.
     __device__ halt find_best(search_team& team, const run_state<cost>& run) {
         if (now.stacked != 0 || now.least_waiting >= run.best) return halt::none;
-        if (may_give_up && now.scanned > astar_tuning::most_scans * run.generated) return halt::thin_buckets;
+        if (may_give_up && is_unsuited(run)) return halt::thin_buckets;
         if (now.waiting > stack.size()) return halt::queue_full;
         const node_id oldest = now.oldest_waiting;
-        now = {.bucket = now.least_waiting, .scanned = now.scanned + (run.generated - oldest)};
+        now = {.bucket = now.least_waiting, .scanned = now.scanned + (run.generated - oldest), .rounds = now.rounds};
         summary own;
-        blocks_for_each(oldest, run.generated, [&](std::size_t index, bool exists) {
+        blocks_for_each(oldest, run.generated, width(), [&](std::size_t index, bool exists) {
             const cost key = exists ? keys[index] : infinite<cost>;
             file(static_cast<node_id>(index), key, key == now.bucket, own);
         });
@@ -99,13 +102,22 @@ struct bucket_queue {
 
     template <class Action>
     __device__ void for_each_best(std::size_t batch, cost /*best*/, Action action) const {
-        blocks_for_each(now.stacked - batch, now.stacked,
+        blocks_for_each(now.stacked - batch, now.stacked, width(),
                         [&](std::size_t place, bool exists) { action(exists ? stack[place] : no_node); });
     }
 
-    __device__ void pop_batch(std::size_t batch, cost /*best*/) { now.stacked -= static_cast<node_id>(batch); }
+    __device__ void pop_batch(std::size_t batch, cost /*best*/) {
+        now.stacked -= static_cast<node_id>(batch);
+        ++now.rounds;
+    }
 
 private:
+    [[nodiscard]] __device__ bool is_unsuited(const run_state<cost>& run) const {
+        using namespace astar_tuning;
+        return now.scanned > most_scans * run.generated ||
+               (now.rounds > trial_rounds && run.expanded < thin_round * now.rounds);
+    }
+
     __device__ void file(node_id node, cost key, bool is_due, summary& own) const {
         const std::size_t place = now.stacked + stack_cursor.reserve(is_due);
         if (is_due) {
@@ -126,10 +138,13 @@ public:
     explicit bucket_memory(bool may_give_up) : may_give_up_(may_give_up) {}
 
     /// The size of the grid follows the size of the search.
-    static std::size_t threads(const node_store<Problem>& nodes) { return nodes.capacity / 8; }
+    static std::size_t threads(const node_store<Problem>& nodes) {
+        return nodes.capacity / astar_tuning::nodes_per_thread;
+    }
 
-    void make_room(const device& gpu, const typename queue::state& now, std::size_t new_nodes,
+    void make_room(const device& gpu, const typename queue::state& now, const run_state<typename Problem::cost>& run,
                    std::size_t /*most_threads*/) {
+        const std::size_t new_nodes = run.generated - run.admitted;
         const std::size_t needed = now.stacked + new_nodes > stack_.size() ? now.stacked + new_nodes : now.waiting;
         grow(std::max(needed, std::min(astar_tuning::first_nodes, gpu.bytes_left() / 64) / 4), sizeof(node_id), no_node,
              [&](std::size_t count) { resize_keeping(gpu, stack_, count, now.stacked); });

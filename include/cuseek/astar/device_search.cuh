@@ -25,7 +25,7 @@ std::optional<status> search_on_device(const device& gpu, node_memory<device, Pr
 
     for (checkpoint<Cost, typename queue::state> halted{run, {}, halt::queue_full};; run = halted.run) {
         switch (halted.reason) {
-        case halt::queue_full: open.make_room(gpu, halted.queue, run.generated - run.admitted, most_threads); break;
+        case halt::queue_full: open.make_room(gpu, halted.queue, run, most_threads); break;
         case halt::closed_full: memory.reserve_closed(halted.needed); break;
         case halt::nodes_full: memory.reserve_nodes(halted.needed, run.generated); break;
         case halt::budget_spent: return status::budget_spent;

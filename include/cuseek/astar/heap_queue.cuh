@@ -1,5 +1,5 @@
-// The open list for any costs: a heap for each thread. New nodes are dealt round the heaps by number, so that their
-// sizes stay even and their tops are close to the best nodes overall. A round expands every top.
+// The open list for any costs: a heap for each of many threads. New nodes are dealt round the heaps by number, so that
+// their sizes stay even and their tops are close to the best nodes overall. A round expands every top.
 #pragma once
 
 #include <cuseek/astar/node_memory.cuh>
@@ -8,6 +8,7 @@
 #include <cuseek/bulk/heap_array.cuh>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <utility>
 
@@ -40,17 +41,21 @@ struct heap_queue {
         return nodes.costs[node];
     }
 
+    [[nodiscard]] __device__ unsigned width() const { return static_cast<unsigned>(heaps.size()); }
+
     [[nodiscard]] __device__ bool has_room(std::size_t more) const {
-        return now.largest_heap + cuda::ceil_div(static_cast<unsigned>(more), static_cast<unsigned>(heaps.size())) <=
+        return now.largest_heap + cuda::ceil_div(static_cast<unsigned>(more), width()) <=
                static_cast<unsigned>(heaps.capacity());
     }
 
     __device__ void push(const node_store<Problem>& nodes, node_id node, cost key, summary& /*own*/,
                          unsigned& /*faults*/) {
-        if (key != infinite<cost>) static_cast<void>(heaps[grid_rank()].push({key, nodes.costs[node], node}));
+        if (key != infinite<cost>) static_cast<void>(heaps[spread_rank()].push({key, nodes.costs[node], node}));
     }
 
-    __device__ void summarise(summary& own) const { own = {own_top().key, heaps[grid_rank()].size()}; }
+    __device__ void summarise(summary& own) const {
+        if (has_heap()) own = {own_top().key, heaps[spread_rank()].size()};
+    }
     __device__ void end_pushes(const summary& total) { now = total; }
     __device__ static halt find_best(search_team& /*team*/, const run_state<cost>& /*run*/) { return halt::none; }
     [[nodiscard]] __device__ cost least_key() const { return now.least_key; }
@@ -63,7 +68,8 @@ struct heap_queue {
     }
 
     __device__ void pop_batch(std::size_t /*batch*/, cost best) {
-        auto own = heaps[grid_rank()];
+        if (!has_heap()) return;
+        auto own = heaps[spread_rank()];
         if (own_top().key < best) {
             own.pop();
         } else {
@@ -72,8 +78,11 @@ struct heap_queue {
     }
 
 private:
+    [[nodiscard]] __device__ bool has_heap() const { return spread_rank() < width(); }
+
     [[nodiscard]] __device__ open_node<cost> own_top() const {
-        return heaps[grid_rank()].top().value_or(open_node<cost>{infinite<cost>, 0, no_node});
+        const open_node<cost> none{infinite<cost>, 0, no_node};
+        return has_heap() ? heaps[spread_rank()].top().value_or(none) : none;
     }
 };
 
@@ -100,17 +109,24 @@ public:
     using queue = heap_queue<Problem>;
     using heaps = heap_array<open_node<typename Problem::cost>>;
 
-    explicit heap_memory(const device& gpu) : heaps_(gpu, astar_tuning::block_threads, 1) {}
+    explicit heap_memory(const device& gpu) : heaps_(gpu, first_count(gpu), 1) {}
 
-    std::size_t threads(const node_store<Problem>& /*nodes*/) { return heaps_.view().size(); }
+    /// A block for each warp of heaps, as far as there are blocks.
+    std::size_t threads(const node_store<Problem>& /*nodes*/) {
+        return heaps_.view().size() / warp_size * astar_tuning::block_threads;
+    }
 
     /// Makes more heaps while the GPU has threads for them, and then larger ones.
-    void make_room(const device& gpu, typename queue::state& now, std::size_t new_nodes, std::size_t most_threads) {
+    void make_room(const device& gpu, typename queue::state& now, const run_state<typename Problem::cost>& run,
+                   std::size_t most_threads) {
+        const std::size_t new_nodes = run.generated - run.admitted;
         const std::size_t old_count = heaps_.view().size();
         std::size_t ways = 1;
         const auto largest = [&] { return cuda::ceil_div(static_cast<std::size_t>(now.largest_heap), ways); };
         const auto needed = [&] { return largest() + cuda::ceil_div(new_nodes, old_count * ways); };
-        const std::size_t usual = astar_tuning::heap_capacity;
+        const bool is_wasteful = 2 * run.expanded > 3 * run.closed;
+        const std::size_t usual =
+            astar_tuning::heap_capacity * (is_wasteful ? astar_tuning::wasteful_capacity_factor : 1);
         while (needed() > usual && 2 * ways * old_count <= most_threads) ways *= 2;
 
         const auto resize = [&](std::size_t capacity) {
@@ -132,6 +148,12 @@ public:
     }
 
 private:
+    /// Fewer under a tight limit, to leave room for the nodes.
+    static std::size_t first_count(const device& gpu) {
+        constexpr std::size_t share = 8 * astar_tuning::heap_capacity * sizeof(open_node<typename Problem::cost>);
+        return std::clamp<std::size_t>(std::bit_floor(gpu.bytes_left() / share), warp_size, astar_tuning::first_heaps);
+    }
+
     heaps heaps_;
 };
 

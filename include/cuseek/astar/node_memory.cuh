@@ -34,16 +34,29 @@ void resize_keeping(const executor auto& on, buffer<T>& array, std::size_t count
     array = std::move(resized);
 }
 
-struct move_slot {
+/// Fills a larger table from a smaller one. The entries of a run of full slots all land in the same share of the new
+/// table as that run and the empty slot after it had of the old. So one thread writes each share, with no atomics and
+/// no pass to clear it.
+struct move_run {
     closed_set from;
     closed_set to;
 
-    __host__ __device__ void operator()(std::size_t index) const {
-        const closed_set::slot moved = from.slots[index];
-        if (moved == closed_set::empty) return;
-        std::size_t place = to.first_place(moved);
-        while (compare_and_swap(&to.slots[place], closed_set::empty, moved) != closed_set::empty)
-            place = to.after(place);
+    __host__ __device__ void operator()(std::size_t first) const {
+        if (from.slots[(first == 0 ? from.size : first) - 1] != closed_set::empty) return;
+        std::size_t end = first;
+        while (from.slots[end] != closed_set::empty) end = from.after(end);
+
+        const std::size_t share_end = from.after(end) * to.size / from.size;
+        std::size_t place = first * to.size / from.size;
+        do {
+            to.slots[place] = closed_set::empty;
+        } while ((place = to.after(place)) != share_end);
+
+        for (std::size_t index = first; index != end; index = from.after(index)) {
+            const closed_set::slot moved = from.slots[index];
+            for (place = to.first_place(moved); to.slots[place] != closed_set::empty;) place = to.after(place);
+            to.slots[place] = moved;
+        }
     }
 };
 
@@ -104,13 +117,12 @@ public:
         });
     }
 
-    /// Keeps the closed set at most half full.
     void reserve_closed(std::size_t states) {
-        if (2 * states <= slots_.size()) return;
-        grow(2 * states, sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
+        if (closed_set::size_for(states) <= slots_.size()) return;
+        grow(closed_set::size_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
             buffer<closed_set::slot> larger(on_, count);
-            on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
-            for_each(on_, slots_.size(), move_slot{closed(), {larger.data(), count}});
+            if (slots_.empty()) on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
+            for_each(on_, slots_.size(), move_run{closed(), {larger.data(), count}});
             slots_ = std::move(larger);
         });
     }

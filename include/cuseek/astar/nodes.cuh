@@ -26,6 +26,8 @@ struct closed_set {
     slot* slots;
     std::size_t size;
 
+    /// Fuller than half, the longest probe of a round slows all of it.
+    __host__ __device__ static std::size_t size_for(std::size_t states) { return 2 * states; }
     __host__ __device__ static slot make_slot(std::uint64_t hash, node_id node) { return hash >> 32 << 32 | node; }
     __host__ __device__ static bool tags_match(slot a, slot b) { return (a ^ b) >> 32 == 0; }
 

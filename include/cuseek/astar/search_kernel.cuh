@@ -30,14 +30,17 @@ struct list_cursor {
     __device__ void end_phase(std::size_t appended) { taken_before += appended; }
 };
 
-/// Calls `action(index, exists)` in whole blocks, so that it may hold a barrier. Thread r gets the indices that leave
-/// r when divided by the size of the grid.
+/// Consecutive warps go to different blocks, so that a little work is still spread over many multiprocessors.
+__device__ inline unsigned spread_rank() {
+    return (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
+}
+
+/// Calls `action(index, exists)` in whole blocks, so that it may hold a barrier. Of the first `width` threads, the
+/// r-th gets the indices that leave r when divided by `width`.
 template <class Action>
-__device__ void blocks_for_each(std::size_t first, std::size_t end, Action action) {
-    const auto threads = static_cast<unsigned>(grid_size());
-    const unsigned offset =
-        (static_cast<unsigned>(grid_rank()) + threads - static_cast<unsigned>(first) % threads) % threads;
-    for (; first < end; first += threads) action(first + offset, first + offset < end);
+__device__ void blocks_for_each(std::size_t first, std::size_t end, unsigned width, Action action) {
+    const unsigned offset = (spread_rank() + width - static_cast<unsigned>(first) % width) % width;
+    for (; first < end; first += width) action(first + offset, spread_rank() < width && first + offset < end);
 }
 
 template <cost Cost, class QueueState>
@@ -88,13 +91,13 @@ struct search_loop {
         if (run.note_least_key(queue.least_key())) return halt::finished;
         if (run.expanded >= budget) return halt::budget_spent;
         const std::size_t batch = queue.batch_size(run.expanded);
-        if (needed = run.closed + batch; 2 * needed > nodes.closed.size) return halt::closed_full;
+        if (needed = run.closed + batch; closed_set::size_for(needed) > nodes.closed.size) return halt::closed_full;
         return expand_batch(batch);
     }
 
     __device__ void admit_new_nodes() {
         admitted own;
-        blocks_for_each(run.admitted, run.generated, [&](std::size_t index, bool exists) {
+        blocks_for_each(run.admitted, run.generated, queue.width(), [&](std::size_t index, bool exists) {
             const auto node = exists ? static_cast<node_id>(index) : no_node;
             const cost key = exists ? admit(nodes, node, Queue::checks_closed_early, run.best, own.goal, own.faults)
                                     : infinite<cost>;

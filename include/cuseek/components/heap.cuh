@@ -138,7 +138,8 @@ private:
     }
 
     Storage storage_;
-    [[no_unique_address]] Compare compare_;
+    // Not [[no_unique_address]], with which nvcc 13.0 lays the class out differently on the host and the device.
+    Compare compare_;
 };
 
 /// Entries inside the heap itself.

@@ -22,20 +22,14 @@ public:
     [[nodiscard]] std::size_t bytes_left() const { return scratch_->left(); }
 
 protected:
-    with_scratch(scratch_options options, cudaStream_t stream, allocator (*own_allocator)()) {
-        if (!options.allocator.allocate && !options.allocator.deallocate) options.allocator = own_allocator();
+    with_scratch(scratch_options options, cudaStream_t stream, allocator (*own_allocator)(cudaStream_t)) {
+        if (!options.allocator.allocate && !options.allocator.deallocate) options.allocator = own_allocator(stream);
         scratch_ = std::make_shared<scratch>(std::move(options), stream);
     }
 
 private:
     std::shared_ptr<scratch> scratch_;
 };
-
-inline int current_device() {
-    int ordinal = 0;
-    check(cudaGetDevice(&ordinal), "find a GPU");
-    return ordinal;
-}
 
 }  // namespace detail
 
@@ -60,8 +54,8 @@ class device : public detail::with_scratch {
 public:
     device() : device(nullptr) {}
     explicit device(cudaStream_t stream, scratch_options options = {})
-        : with_scratch(std::move(options), stream, [] { return detail::device_pool(detail::current_device()); }),
-          stream_(stream), ordinal_(detail::current_device()) {}
+        : with_scratch(std::move(options), stream, detail::device_pool), stream_(stream),
+          ordinal_(detail::current_device()) {}
 
     static bool available() {
         int count = 0;

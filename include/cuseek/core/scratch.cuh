@@ -76,20 +76,30 @@ private:
     std::atomic<std::size_t> in_use_ = 0;
 };
 
-inline allocator host_heap() {
+inline allocator host_heap(cudaStream_t /*none*/) {
     static constexpr std::align_val_t alignment{256};
     return {[](std::size_t bytes, cudaStream_t) { return operator new(bytes, alignment); },
             [](void* memory, std::size_t, cudaStream_t) { operator delete(memory, alignment); }};
 }
 
+inline int current_device() {
+    int ordinal = 0;
+    check(cudaGetDevice(&ordinal), "find a GPU");
+    return ordinal;
+}
+
 /// A pool of our own: the device's default pool gives its memory back at every synchronisation.
-inline allocator device_pool(int ordinal) {
+inline allocator device_pool(cudaStream_t own_stream) {
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
-    properties.location = {cudaMemLocationTypeDevice, ordinal};
+    properties.location = {cudaMemLocationTypeDevice, current_device()};
     cudaMemPool_t handle = nullptr;
     check(cudaMemPoolCreate(&handle, &properties), "create a memory pool");
-    const std::shared_ptr<CUmemPoolHandle_st> pool(handle, cudaMemPoolDestroy);
+    const std::shared_ptr<CUmemPoolHandle_st> pool(handle, [own_stream](cudaMemPool_t done) {
+        // CUDA allows frees to be outstanding here, but compute-sanitizer crashes on them.
+        cudaStreamSynchronize(own_stream);
+        cudaMemPoolDestroy(done);
+    });
     auto keep_everything = std::numeric_limits<std::uint64_t>::max();
     check(cudaMemPoolSetAttribute(handle, cudaMemPoolAttrReleaseThreshold, &keep_everything), "set up a memory pool");
     return {[pool](std::size_t bytes, cudaStream_t stream) {

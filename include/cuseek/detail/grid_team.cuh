@@ -6,7 +6,7 @@
 #include <cuseek/core/warp.cuh>
 
 #include <cooperative_groups.h>
-#include <cub/block/block_reduce.cuh>
+#include <cub/warp/warp_reduce.cuh>
 #include <cuda/functional>
 #include <cuda/std/concepts>
 #include <cuda/std/functional>
@@ -38,21 +38,29 @@ public:
     template <trivially_copyable T, cuda::std::invocable<T, T> Combine>
         requires(sizeof(T) <= sizeof(grid_slot))
     __device__ T reduce(T value, Combine combine) {
-        using block_reduce = cub::BlockReduce<T, BlockThreads>;
-        __shared__ typename block_reduce::TempStorage storage;
+        __shared__ cub::Uninitialized<T> of_warp[warps];
         __shared__ cub::Uninitialized<T> total;
-
         // Two sets of slots take turns, because a fast block may be a call ahead of one that still reads.
         second_set_ = !second_set_;
         T* const of_block = reinterpret_cast<T*>(slots_ + (second_set_ ? gridDim.x : 0));
-        value = block_reduce(storage).Reduce(value, combine);
-        if (threadIdx.x == 0) of_block[blockIdx.x] = value;
-        sync();
-        if (threadIdx.x < gridDim.x) value = of_block[threadIdx.x];
-        for (unsigned block = threadIdx.x + BlockThreads; block < gridDim.x; block += BlockThreads) {
-            value = combine(value, of_block[block]);
+        const bool leads = threadIdx.x < warp_size;
+
+        value = reduce_in_warp(value, combine, warp_size);
+        if (lane_id() == 0) of_warp[threadIdx.x / warp_size].Alias() = value;
+        __syncthreads();
+        if (leads) value = reduce_in_warp(of_warp[threadIdx.x % warps].Alias(), combine, warps);
+        if (gridDim.x > 1) {
+            if (threadIdx.x == 0) of_block[blockIdx.x] = value;
+            sync();
+            if (leads) {
+                value = of_block[min(threadIdx.x, gridDim.x - 1)];
+#pragma unroll 4
+                for (unsigned block = threadIdx.x + warp_size; block < gridDim.x; block += warp_size) {
+                    value = combine(value, of_block[block]);
+                }
+                value = reduce_in_warp(value, combine, min(static_cast<int>(gridDim.x), warp_size));
+            }
         }
-        value = block_reduce(storage).Reduce(value, combine, min(static_cast<int>(gridDim.x), BlockThreads));
         if (threadIdx.x == 0) total.Alias() = value;
         __syncthreads();
         return total.Alias();
@@ -63,6 +71,15 @@ public:
     __device__ std::size_t sum(std::size_t value) { return reduce(value, cuda::std::plus<>{}); }
 
 private:
+    static constexpr int warps = BlockThreads / warp_size;
+
+    /// Lane 0 gets the result. CUB's block reduction would combine the warps one by one, which takes a microsecond.
+    template <class T, class Combine>
+    __device__ static T reduce_in_warp(T value, Combine combine, int lanes) {
+        __shared__ typename cub::WarpReduce<T>::TempStorage storage[warps];
+        return cub::WarpReduce<T>(storage[threadIdx.x / warp_size]).Reduce(value, combine, lanes);
+    }
+
     grid_slot* slots_;
     bool second_set_ = false;
 };
