@@ -1,6 +1,6 @@
 formats = static_library('formats',
   'dimacs.cpp', 'edge_columns.cpp', 'edge_list.cpp', 'fields.cpp', 'graph.cpp', 'graph_builder.cpp',
-  'line_reader.cpp', 'matrix_market.cpp', 'numbers.cpp', 'read_graph.cpp', 'vertex_numbering.cpp',
+  'line_reader.cpp', 'matrix_market.cpp', 'numbers.cpp', 'query.cpp', 'read_graph.cpp', 'vertex_numbering.cpp',
   include_directories: '..',
   dependencies: zlib_dep,
 )

@@ -1,1 +1,1 @@
-format_tests = files('dimacs.cpp', 'edge_list.cpp', 'line_reader.cpp', 'matrix_market.cpp')
+format_tests = files('dimacs.cpp', 'edge_list.cpp', 'line_reader.cpp', 'matrix_market.cpp', 'query.cpp')
