@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -55,7 +56,7 @@ TEST_CASE("A* on grids", "[astar]") {
                         random_grid<Cost>{on_gpu.data(), side, straight, diagonal},
                         random_grid<Cost>{obstacles.data(), side, straight, diagonal}, {0, 0});
         };
-        cross("real costs", 1.0, std::sqrt(2.0));
+        cross("real costs", 1.0, std::numbers::sqrt2);
         if (side == 1024) cross("costs 5 and 7", 5, 7);
     }
 }

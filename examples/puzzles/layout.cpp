@@ -20,7 +20,7 @@ layout parse_layout(std::string_view text, const std::string& role) {
     // Rows and lists come with all kinds of punctuation, none of which means anything here.
     std::string spaced{text};
     std::ranges::replace_if(
-        spaced, [](char c) { return std::string_view{",;/|[]()\r\n"}.find(c) != std::string_view::npos; }, ' ');
+        spaced, [](char c) { return std::string_view{",;/|[](){}\r\n"}.find(c) != std::string_view::npos; }, ' ');
     const formats::field_list fields = formats::split(spaced);
     const auto count = static_cast<int>(fields.size());
     if (count != 9 && count != 16 && count != 25) {

@@ -16,7 +16,7 @@ namespace {
 
 struct arguments {
     std::vector<std::string> tiles;
-    std::optional<std::string> goal;
+    std::vector<std::string> goal;
     std::optional<std::string> heuristic;
     std::optional<std::string> algorithm;
     double weight = 1;
@@ -25,7 +25,7 @@ struct arguments {
 };
 
 std::string board_text(const std::vector<std::string>& words) {
-    if (words.empty()) return "5 1 7 3 14 15 9 11 13 0 8 6 12 2 10 4";
+    if (words.empty()) return "1 5 7 3 14 15 9 11 13 0 8 6 12 2 10 4";
     std::string text;
     if (words != std::vector<std::string>{"-"}) {
         for (const std::string& word : words) text += word + ' ';
@@ -43,9 +43,19 @@ std::size_t default_memory(app::executor_kind on) {
 
 app::report run(const arguments& given, app::executor_kind on) {
     const layout start = parse_layout(board_text(given.tiles), "the board");
-    const layout goal = given.goal ? parse_layout(*given.goal, "the goal") : ordered_layout(side_of(start));
+    const layout goal =
+        given.goal.empty() ? ordered_layout(side_of(start)) : parse_layout(board_text(given.goal), "the goal");
     if (goal.size() != start.size()) throw std::runtime_error("the board and the goal have different numbers of tiles");
-    if (!is_solvable(start, goal)) return app::start_report("unsolvable", on, 0);
+    if (!is_solvable(start, goal)) {
+        app::report refusal = app::start_report("unsolvable", on, 0);
+        refusal.add("board", start);
+        refusal.add("goal", goal);
+        layout blank_last = goal;
+        std::ranges::rotate(blank_last, blank_last.begin() + 1);
+        if (given.goal.empty() && is_solvable(start, blank_last))
+            refusal.add("hint", "it can reach --goal \"1 2 ... 0\"");
+        return refusal;
+    }
 
     const std::string guide = given.heuristic.value_or(on == app::executor_kind::device ? "pdb" : "manhattan");
     request asked{start,

@@ -7,6 +7,7 @@
 
 #include <cuseek/astar.cuh>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -17,7 +18,7 @@ template <class Puzzle>
 solution search(const cuseek::executor auto& on, const request& asked, const renumbered& pieces, const Puzzle& puzzle,
                 double table_seconds) {
     const auto start = Puzzle::state::from(pieces.start_cell_of_piece);
-    const cuseek::search_options options{.weight = asked.weight, .max_expansions = asked.max_expansions};
+    cuseek::search_options options{.weight = asked.weight, .max_expansions = asked.max_expansions};
     const bool is_large = Puzzle::state::cells > 16 && asked.weight == 1;
     algorithm used = asked.algorithm.value_or(is_large ? algorithm::ida : algorithm::astar);
 
@@ -25,7 +26,13 @@ solution search(const cuseek::executor auto& on, const request& asked, const ren
     cuseek::result_of_search<Puzzle> result;
     if (used == algorithm::astar) result = cuseek::astar(on, puzzle, start, options);
     if (!asked.algorithm && result.status == cuseek::status::out_of_memory) used = algorithm::ida;
-    if (used == algorithm::ida) result = cuseek::ida_star(on, puzzle, start, options);
+    if (used == algorithm::ida) {
+        const std::size_t spent = result.expanded;
+        if (asked.max_expansions)
+            options.max_expansions = *asked.max_expansions - std::min(spent, *asked.max_expansions);
+        result = cuseek::ida_star(on, puzzle, start, options);
+        result.expanded += spent;
+    }
     const double seconds = watch.seconds();
 
     if (result.status != cuseek::status::ok) {

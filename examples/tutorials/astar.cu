@@ -12,7 +12,7 @@ struct pancakes {
     using state = cuda::std::array<std::uint8_t, height>;  // the sizes, from the top down
     using cost = int;
 
-    __host__ __device__ void successors(const state& stack, auto&& visit) const {
+    __host__ __device__ static void successors(const state& stack, auto&& visit) {
         for (int flipped = 2; flipped <= height; ++flipped) {
             state next = stack;
             for (int at = 0; at < flipped; ++at) next[at] = stack[flipped - 1 - at];
@@ -21,13 +21,13 @@ struct pancakes {
     }
 
     // A flip closes at most one gap between neighbours that are not next in size. The plate is the largest.
-    __host__ __device__ cost heuristic(const state& stack) const {
+    __host__ __device__ static cost heuristic(const state& stack) {
         int gaps = 0;
         for (int at = 0; at < height; ++at) gaps += abs(stack[at] - (at + 1 < height ? stack[at + 1] : height)) > 1;
         return gaps;
     }
 
-    __host__ __device__ bool is_goal(const state& stack) const { return heuristic(stack) == 0; }
+    __host__ __device__ static bool is_goal(const state& stack) { return heuristic(stack) == 0; }
 };
 
 int main() try {

@@ -20,18 +20,23 @@ namespace detail::astar {
 
 inline constexpr std::size_t no_budget = ~std::size_t{0};
 
-/// Runs `search(memory, run)` from the start. Returns nothing if that does.
+/// Runs `search(memory, run)` from the start. Returns nothing if that does. `spent` carries work and bound onward.
 template <executor Executor, search_problem Problem, class Search>
 std::optional<result_of_search<Problem>> attempt(const Executor& on, const rules<Problem>& rules,
-                                                 const typename Problem::state& start, open_list kind, Search search) {
+                                                 const typename Problem::state& start, open_list kind,
+                                                 progress<typename Problem::cost>& spent, Search search) {
     result_of_search<Problem> result{.path = {}, .open_list = kind};
     run_state<typename Problem::cost> run;
+    run.expanded = spent.expanded;
+    run.key_bound = spent.key_bound;
     std::optional<status> ended = status::out_of_memory;
     const bool fits = fits_in_memory([&] {
         node_memory<Executor, Problem> memory(on, rules, start);
         fits_in_memory([&] { ended = search(memory, run); });
         if (ended && run.goal != no_node && !is_fatal(run.faults)) memory.read_path(run.goal, result);
     });
+    run.generated += spent.generated;
+    spent = run;
     if (!ended) return {};
     result.status = fits ? *ended : status::out_of_memory;
     conclude(result, run, rules.weight);
@@ -55,16 +60,17 @@ template <executor Executor, search_problem Problem>
     detail::require(suits_buckets || options.open_list != open_list::buckets,
                     "buckets need integer costs and no weight");
 
+    impl::progress<typename Problem::cost> spent;
     if constexpr (std::same_as<Executor, device> && has_integer_costs) {
         if (suits_buckets && options.open_list != open_list::heaps) {
-            auto result = impl::attempt(on, rules, start, open_list::buckets, [&](auto& memory, auto& run) {
+            auto result = impl::attempt(on, rules, start, open_list::buckets, spent, [&](auto& memory, auto& run) {
                 const bool may_give_up = options.open_list == open_list::automatic;
                 return impl::search_on_device(on, memory, impl::bucket_memory<Problem>(may_give_up), run, budget);
             });
             if (result) return *std::move(result);
         }
     }
-    return impl::attempt(on, rules, start, open_list::heaps,
+    return impl::attempt(on, rules, start, open_list::heaps, spent,
                          [&](auto& memory, auto& run) {
                              if constexpr (std::same_as<Executor, device>) {
                                  return impl::search_on_device(on, memory, impl::heap_memory<Problem>(on), run, budget);

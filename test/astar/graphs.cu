@@ -34,7 +34,7 @@ struct instance {
         for (cost& estimate : estimates) {
             const double share = Problem::consistent ? 0.5 : draw.below(5) / 4.0;
             if (estimate != infinite<cost>) {
-                estimate = unit * static_cast<cost>(std::floor(static_cast<double>(estimate / unit) * share));
+                estimate = unit * static_cast<cost>(std::floor(static_cast<double>(estimate) / unit * share));
             } else if (!Problem::consistent && draw.below(4) != 0) {
                 estimate = 0;
             }

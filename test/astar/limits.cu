@@ -37,13 +37,33 @@ struct counting {
     __host__ __device__ static int hash(const state& at) { return static_cast<int>(at.value); }
 };
 
+/// A corridor that opens into a three-way tree, with the goal eight levels down.
+struct corridor {
+    struct state {
+        unsigned depth;
+        unsigned turns;
+    };
+    using cost = int;
+
+    unsigned length;
+
+    __host__ __device__ void successors(const state& from, auto&& visit) const {
+        for (unsigned turn = 0; turn < (from.depth < length ? 1 : 3); ++turn)
+            visit(state{from.depth + 1, from.turns * 3 + turn}, 1);
+    }
+    __host__ __device__ static cost heuristic(const state& /*at*/) { return 0; }
+    [[nodiscard]] __host__ __device__ bool is_goal(const state& at) const {
+        return at.depth == length + 8 && at.turns == 1234;
+    }
+};
+
 static_assert(cuseek::search_problem<counting> && !cuseek::search_problem<narrow_state>);
 
 }  // namespace test
 
 TEST_ON_BOTH("a start that is a goal is a path of one state") {
     for_both_searches<graph_problem<int>>(executor, graph<int>{1}, [](auto search) {
-        const auto got = search({.max_expansions = 1});
+        const auto got = search({.max_expansions = 0});
         CHECK(got.status == status::ok);
         CHECK(got.path.size() == 1);
         CHECK(got.cost == 0);
@@ -80,6 +100,13 @@ TEST_ON_BOTH("one state may have more successors than all the memory held so far
 TEST_ON_BOTH("states compare by their own operator, and the space need not end") {
     CHECK(astar(executor, counting{}, {}).cost == 12);
     CHECK(ida_star(executor, counting{}, {}).cost == 12);
+}
+
+TEST_ON_BOTH("IDA* backs off from a stride that lands deep in a fast-growing space") {
+    for (const unsigned length : {30, 40, 70, 100, 200}) {
+        CHECK(ida_star(executor, corridor{length}, {0, 0}, {.max_expansions = 2'000'000}).cost ==
+              static_cast<int>(length) + 8);
+    }
 }
 
 TEST_ON_BOTH("a faulty problem is an error that names the fault") {

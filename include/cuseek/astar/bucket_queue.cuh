@@ -146,8 +146,8 @@ public:
                    std::size_t /*most_threads*/) {
         const std::size_t new_nodes = run.generated - run.admitted;
         const std::size_t needed = now.stacked + new_nodes > stack_.size() ? now.stacked + new_nodes : now.waiting;
-        grow(std::max(needed, std::min(astar_tuning::first_nodes, gpu.bytes_left() / 64) / 4), sizeof(node_id), no_node,
-             [&](std::size_t count) { resize_keeping(gpu, stack_, count, now.stacked); });
+        grow(gpu, std::max(needed, std::min(astar_tuning::first_nodes, gpu.bytes_left() / 64) / 4), sizeof(node_id),
+             no_node, [&](std::size_t count) { resize_keeping(gpu, stack_, count, now.stacked); });
     }
 
     queue view(const device& gpu, const typename queue::state& now, const node_store<Problem>& nodes,

@@ -35,7 +35,7 @@ std::optional<status> search_on_device(const device& gpu, node_memory<device, Pr
         const node_store<Problem> nodes = memory.view();
         gpu.fill_bytes(cursors.data(), 0, span_of(cursors).size_bytes());
         launch(gpu, kernel, {block_threads, open.threads(nodes), true}, nodes,
-               open.view(gpu, halted.queue, nodes, run.admitted, cursors.data()), run, budget, cursors.data() + 1,
+               open.view(gpu, halted.queue, nodes, run.admitted, cursors.data()), run, budget, {cursors.data() + 1},
                slots.data(), on_device.data());
         halted = read(gpu, on_device.data());
     }

@@ -137,7 +137,8 @@ public:
         if (needed() <= usual) {
             resize(usual);
         } else {
-            grow(needed(), old_count * ways * sizeof(open_node<typename Problem::cost>), heaps::max_capacity, resize);
+            grow(gpu, needed(), old_count * ways * sizeof(open_node<typename Problem::cost>), heaps::max_capacity,
+                 resize);
         }
         now.largest_heap = static_cast<int>(largest());
     }
@@ -151,7 +152,9 @@ private:
     /// Fewer under a tight limit, to leave room for the nodes.
     static std::size_t first_count(const device& gpu) {
         constexpr std::size_t share = 8 * astar_tuning::heap_capacity * sizeof(open_node<typename Problem::cost>);
-        return std::clamp<std::size_t>(std::bit_floor(gpu.bytes_left() / share), warp_size, astar_tuning::first_heaps);
+        const std::size_t sure_threads = gpu.attribute(cudaDevAttrMultiProcessorCount) * astar_tuning::block_threads;
+        return std::bit_floor(std::clamp<std::size_t>(std::min(gpu.bytes_left() / share, sure_threads), warp_size,
+                                                      astar_tuning::first_heaps));
     }
 
     heaps heaps_;

@@ -17,7 +17,7 @@ status search_on_host(const host& cpu, node_memory<host, Problem>& memory, run_s
     int open_count = 0;
     for (;;) {
         if (const std::size_t needed = open_count + run.generated - run.admitted; needed > entries.size()) {
-            grow(needed, sizeof(open_node<Cost>), std::numeric_limits<int>::max(),
+            grow(cpu, needed, sizeof(open_node<Cost>), std::numeric_limits<int>::max(),
                  [&](std::size_t count) { resize_keeping(cpu, entries, count, open_count); });
         }
         memory.reserve_closed(run.closed + 1);

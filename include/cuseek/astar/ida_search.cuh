@@ -17,18 +17,36 @@ namespace cuseek::detail::astar {
 template <cost Cost>
 class bound_schedule {
 public:
-    Cost after(Cost bound, Cost least_past, std::size_t expanded) {
-        const auto gap = static_cast<long double>(least_past - bound);
-        if (expanded < 2 * expanded_before_) stride_ = 2 * std::max(stride_, gap);
+    /// Notes a completed iteration.
+    void advance(Cost bound, Cost least_past, std::size_t expanded) {
+        completed_ = bound;
+        least_past_ = least_past;
+        if (expanded < 2 * expanded_before_) stride_ = 2 * std::max(stride_, gap());
         if (expanded > 4 * expanded_before_) stride_ /= 2;
         expanded_before_ = expanded;
-        return stride_ < 2 * gap ? least_past
-                                 : static_cast<Cost>(std::min<long double>(bound + stride_, highest<Cost>));
+    }
+
+    /// Notes that an iteration used up its allowance.
+    void retreat() { stride_ /= 4; }
+
+    [[nodiscard]] Cost bound() const {
+        return is_striding() ? static_cast<Cost>(std::min<long double>(completed_ + stride_, highest<Cost>))
+                             : least_past_;
+    }
+
+    /// A stride may land far inside a part of the space that grows much faster, so it has a limit of its own.
+    [[nodiscard]] std::size_t allowance() const {
+        return is_striding() ? 16 * expanded_before_ + astar_tuning::least_allowance : ~std::size_t{0};
     }
 
     [[nodiscard]] std::size_t last_expanded() const { return expanded_before_; }
 
 private:
+    [[nodiscard]] long double gap() const { return static_cast<long double>(least_past_ - completed_); }
+    [[nodiscard]] bool is_striding() const { return stride_ > 0 && stride_ >= 2 * gap(); }
+
+    Cost completed_ = 0;
+    Cost least_past_ = 0;
     long double stride_ = 0;
     std::size_t expanded_before_ = 0;
 };
@@ -53,11 +71,14 @@ status deepen(const executor auto& on, const rules<Problem>& rules, const typena
               std::size_t budget, progress<Cost>& reached, result_of_search<Problem>& result) {
     bound_schedule<Cost> schedule;
     int frames = astar_tuning::first_stack_frames;
-    for (Cost bound = 0;;) {
+    for (;;) {
+        const Cost bound = schedule.bound();
+        // At least one step, which is enough to see that the start is a goal.
+        const std::size_t allowed = std::clamp<std::size_t>(budget - reached.expanded, 1, schedule.allowance());
         buffer<typename Problem::state> backwards(on, frames);
         auto stacks = make_stacks<Problem>(on, schedule.last_expanded() / astar_tuning::expansions_per_thread, frames);
-        const iteration<Problem> job{
-            rules, start, bound, reached.key_bound, budget - reached.expanded, stacks.data(), frames, backwards.data()};
+        const iteration<Problem> job{rules,   start,         bound,  reached.key_bound,
+                                     allowed, stacks.data(), frames, backwards.data()};
         const iteration_result<Cost> done = iterate(on, job, stacks.size() / frames, reached.best);
         reached.expanded += done.found.expanded;
         reached.generated += done.found.generated;
@@ -71,7 +92,9 @@ status deepen(const executor auto& on, const rules<Problem>& rules, const typena
         if (reached.expanded >= budget) return status::budget_spent;
 
         if (done.is_complete) {
-            bound = schedule.after(bound, done.found.next_bound, done.found.expanded);
+            schedule.advance(bound, done.found.next_bound, done.found.expanded);
+        } else if (!done.found.is_stack_full) {
+            schedule.retreat();
         } else if (frames <= std::numeric_limits<int>::max() / 2) {
             frames *= 2;
         } else {

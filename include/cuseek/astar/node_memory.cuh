@@ -17,9 +17,11 @@ namespace cuseek::detail::astar {
 /// Calls `resize(count)` with ample room to spare, or with less and less if memory is short. At least an eighth is
 /// spare, so that the time spent growing stays in proportion.
 template <std::invocable<std::size_t> Resize>
-void grow(std::size_t needed, std::size_t item_bytes, std::size_t most, Resize resize) {
+void grow(const executor auto& on, std::size_t needed, std::size_t item_bytes, std::size_t most, Resize resize) {
     if (needed > most) throw error(fault::out_of_memory, "out of memory: a search holds at most ", most, " nodes");
     std::size_t spare = needed * (needed * item_bytes < astar_tuning::small_array_bytes ? 3 : 1);
+    // Near a limit, one array must not take the room that the others are about to need.
+    spare = std::max(needed / 8, std::min(spare, on.bytes_left() / 8 / item_bytes));
     for (; spare > needed / 8; spare /= 2) {
         if (fits_in_memory([&] { resize(std::min(needed + spare, most)); })) return;
     }
@@ -72,7 +74,7 @@ struct write_start {
     }
 };
 
-/// Writes as much of the path from the goal as fits, and its whole length.
+/// Writes as much of the path from the goal as fits, and its whole length: zero if it does not end at the start.
 template <search_problem Problem>
 struct trace_path {
     node_store<Problem> nodes;
@@ -82,10 +84,11 @@ struct trace_path {
 
     __host__ __device__ void operator()(std::size_t /*only_call*/) const {
         std::size_t steps = 0;
-        for (node_id node = goal; node != no_node; node = nodes.parent_of(node), ++steps) {
+        node_id last = goal;
+        for (node_id node = goal; node != no_node; node = nodes.parent_of(last = node), ++steps) {
             if (steps < backwards.size()) backwards[steps] = nodes.states[node];
         }
-        *length = steps;
+        *length = last == 0 ? steps : 0;
     }
 };
 
@@ -109,7 +112,7 @@ public:
 
     void reserve_nodes(std::size_t needed, std::size_t kept) {
         if (needed <= capacity_) return;
-        grow(needed, node_bytes, no_node, [&](std::size_t count) {
+        grow(on_, needed, node_bytes, no_node, [&](std::size_t count) {
             resize_keeping(on_, states_, count, kept);
             resize_keeping(on_, costs_, count, kept);
             resize_keeping(on_, links_, count, kept);
@@ -119,7 +122,7 @@ public:
 
     void reserve_closed(std::size_t states) {
         if (closed_set::size_for(states) <= slots_.size()) return;
-        grow(closed_set::size_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
+        grow(on_, closed_set::size_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
             buffer<closed_set::slot> larger(on_, count);
             if (slots_.empty()) on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
             for_each(on_, slots_.size(), move_run{closed(), {larger.data(), count}});
@@ -137,6 +140,7 @@ public:
             for_each(on_, 1, trace_path<Problem>{view(), goal, span_of(backwards), traced.data()});
             length = read(on_, traced.data());
         }
+        require(length != 0, "the path cannot be traced: equal states must have equal hashes");
         deliver_path(on_, rules_, span_of(backwards).first(length), result);
     }
 

@@ -32,7 +32,8 @@ concept has_hash = requires(const Problem& problem, const typename Problem::stat
 
 template <class Problem>
 concept search_problem =
-    std::copy_constructible<Problem> && trivially_copyable<typename Problem::state> && cost<typename Problem::cost> &&
+    std::copy_constructible<Problem> && trivially_copyable<typename Problem::state> &&
+    std::default_initializable<typename Problem::state> && cost<typename Problem::cost> &&
     requires(const Problem& problem, const typename Problem::state& state, detail::astar::any_visit<Problem> visit) {
         problem.successors(state, visit);
         { problem.heuristic(state) } -> std::same_as<typename Problem::cost>;

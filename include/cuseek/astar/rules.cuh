@@ -48,7 +48,8 @@ struct rules {
     double weight;
 
     __host__ __device__ static bool same(const state& a, const state& b) {
-        if constexpr (cuda::std::equality_comparable<state>) {
+        // Bytes are hashed unless the problem says otherwise, and equality has to agree with the hash.
+        if constexpr (has_hash<Problem> && cuda::std::equality_comparable<state>) {
             return a == b;
         } else {
             const words_of first(a);
@@ -74,7 +75,10 @@ struct rules {
     template <class Visit>
     __host__ __device__ void for_each_move(const state& from, cost so_far, unsigned& faults, Visit visit) const {
         unsigned moves = 0;
-        problem.successors(from, [&](const state& next, cost step) {
+        problem.successors(from, [&](const state& next, auto given_step) {
+            static_assert(cuda::std::floating_point<cost> || cuda::std::integral<decltype(given_step)>,
+                          "a move with a real cost needs a real cost type");
+            const auto step = static_cast<cost>(given_step);
             const unsigned number = moves++;
             if (is_negative(step) || is_nan(step)) {
                 faults |= bad_step;
@@ -142,8 +146,11 @@ void conclude(search_result<State, Cost>& result, const progress<Cost>& reached,
     const Cost bound = result.status == status::ok || result.status == status::unreachable
                            ? reached.best
                            : std::min(reached.best, reached.key_bound);
-    result.lower_bound =
-        bound == infinite<Cost> || weight == 1 ? bound : static_cast<Cost>(bound / static_cast<long double>(weight));
+    result.lower_bound = bound;
+    if (bound == infinite<Cost> || weight == 1) return;
+    const long double unweighted = bound / static_cast<long double>(weight);
+    // Keys were rounded in double, so an integer bound is not rounded up from just past a whole number.
+    result.lower_bound = static_cast<Cost>(std::integral<Cost> ? std::ceil(unweighted * (1 - 1e-12L)) : unweighted);
 }
 
 }  // namespace cuseek::detail::astar

@@ -144,8 +144,8 @@ template <search_problem Problem, class Queue,
           class Checkpoint = checkpoint<typename Problem::cost, typename Queue::state>>
 __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuning::blocks_per_multiprocessor)
     search_kernel(const __grid_constant__ node_store<Problem> nodes, Queue queue, run_state<typename Problem::cost> run,
-                  std::size_t budget, unsigned long long* node_cursor, grid_slot* slots, Checkpoint* halted) {
-    search_loop<Problem, Queue> loop{nodes, queue, run, search_team(slots), {node_cursor}};
+                  std::size_t budget, list_cursor node_cursor, grid_slot* slots, Checkpoint* halted) {
+    search_loop<Problem, Queue> loop{nodes, queue, run, search_team(slots), node_cursor};
     halt reason = halt::none;
     while (reason == halt::none) reason = loop.round(budget);
     if (grid_rank() == 0) *halted = {loop.run, loop.queue.now, reason, loop.needed};

@@ -44,6 +44,8 @@ inline constexpr int wasteful_capacity_factor = 2;
 /// Steps between chances to steal work, while many threads are idle and while few are.
 inline constexpr int hungry_steps = 16;
 inline constexpr int busy_steps = 64;
+/// However small the iteration before it, one that strides may make this many expansions.
+inline constexpr std::size_t least_allowance = 4096;
 inline constexpr int first_stack_frames = 256;
 /// An iteration gets a thread for this many of the expansions of the one before.
 inline constexpr std::size_t expansions_per_thread = 8;

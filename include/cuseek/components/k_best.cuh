@@ -45,7 +45,7 @@ __device__ int merge_heaps(Heap& own, int most, Output sorted, int rank, Argmin 
 
 }  // namespace detail
 
-/// Keeps as many of the entries that come first as its storage holds. Among equals, the earlier offer stays.
+/// Keeps as many of the entries that come first as its storage holds. When full, it refuses a tie with the worst.
 template <heap_storage Storage, ordering_of<typename Storage::entry> Compare = less, int Arity = 4>
 class basic_k_best {
 public:

@@ -4,6 +4,7 @@
 #include <cuseek/core/graph.cuh>
 #include <cuseek/core/launch.cuh>
 #include <cuseek/core/warp.cuh>
+#include <cuseek/detail/binary_search.cuh>
 
 #include <cuda/std/concepts>
 
@@ -13,20 +14,6 @@ namespace cuseek::detail {
 
 template <class Action>
 concept arc_action = cuda::std::invocable<Action, vertex /*from*/, std::size_t /*arc*/>;
-
-/// The first index from `low` up to `high` at which `holds` does, or `high`. Once it holds, it must go on holding.
-template <cuda::std::unsigned_integral Index, cuda::std::predicate<Index> Holds>
-__host__ __device__ Index first_where(Index low, Index high, Holds holds) {
-    while (low < high) {
-        const Index middle = low + (high - low) / 2;
-        if (holds(middle)) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return low;
-}
 
 /// The vertex, known to be from `low` to `high`, whose row holds `arc`.
 template <arc_offset Offset>

@@ -10,12 +10,12 @@ namespace cuseek::detail {
 
 /// Reads a word that other blocks may be writing.
 template <cost T>
-__device__ T load_fresh(const T* address) {
+__host__ __device__ T load_fresh(const T* address) {
     return *static_cast<const volatile T*>(address);
 }
 
 template <cost T>
-__device__ void store_fresh(T* address, cuda::std::type_identity_t<T> value) {
+__host__ __device__ void store_fresh(T* address, cuda::std::type_identity_t<T> value) {
     *static_cast<volatile T*>(address) = value;
 }
 
@@ -37,7 +37,26 @@ __device__ T atomic_min(T* address, cuda::std::type_identity_t<T> value) {
     return bit_cast<T>(atomicMin(reinterpret_cast<atomic_word<T>*>(address), bit_cast<atomic_word<T>>(value)));
 }
 
-/// Returns the old value. On the host, where only one thread runs, it is not atomic.
+// These three also serve the host, where only one thread runs.
+
+template <cost T>
+__host__ __device__ void lower_to(T* address, cuda::std::type_identity_t<T> value) {
+    if (!(value < load_fresh(address))) return;
+#ifdef __CUDA_ARCH__
+    atomic_min(address, value);
+#else
+    *address = value;
+#endif
+}
+
+__host__ __device__ inline unsigned long long fetch_add(unsigned long long* address, unsigned long long amount) {
+#ifdef __CUDA_ARCH__
+    return atomicAdd(address, amount);
+#else
+    return (*address += amount) - amount;
+#endif
+}
+
 __host__ __device__ inline unsigned long long compare_and_swap(unsigned long long* address, unsigned long long expected,
                                                                unsigned long long desired) {
 #ifdef __CUDA_ARCH__

@@ -19,14 +19,6 @@ struct graph_faults {
     std::size_t target;
 };
 
-__host__ __device__ inline void note_fault(std::size_t* first, std::size_t index) {
-#ifdef __CUDA_ARCH__
-    if (index < load_fresh(first)) atomic_min(first, index);
-#else
-    if (index < *first) *first = index;
-#endif
-}
-
 template <arc_offset Offset>
 struct find_bad_offset {
     id_span<const Offset> offsets;
@@ -37,7 +29,7 @@ struct find_bad_offset {
         const Offset offset = offsets[index];
         const bool rises = index == 0 ? offset == 0 : offset >= offsets[index - 1];
         const bool fits = index + 1 == offsets.size() ? offset == arc_count : offset <= arc_count;
-        if (!rises || !fits) note_fault(first, index);
+        if (!rises || !fits) lower_to(first, index);
     }
 };
 
@@ -57,7 +49,7 @@ struct find_bad_vertex {
             const std::size_t index = call + part * calls();
             if (index < ids.size() && ids[index] >= vertex_count) bad = index;
         }
-        if (bad != nowhere) note_fault(first, bad);
+        if (bad != nowhere) lower_to(first, bad);
     }
 };
 
