@@ -12,3 +12,7 @@ sliding_puzzle = executable('sliding_puzzle', 'puzzles/main.cpp', 'puzzles/solve
   link_with: puzzle_layout,
   dependencies: common_dep,
 )
+
+join_order = executable('join_order', 'joins/main.cpp', 'joins/plan_output.cpp', 'joins/solve.cu', 'joins/warehouse.cpp',
+  dependencies: common_dep,
+)
