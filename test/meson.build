@@ -3,8 +3,10 @@ subdir('formats')
 library_tests = files(
   'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
   'astar/graphs.cu', 'astar/limits.cu', 'astar/puzzles.cu',
-  'bulk/argmin.cu', 'bulk/csr.cu',
+  'join_order/properties.cu',
+  'bulk/argmin.cu', 'bulk/csr.cu', 'bulk/subset_dp.cu',
   'components/argmin.cu', 'components/heap.cu', 'components/k_best.cu', 'components/segmented_min.cu',
+  'components/subsets.cu',
   'core/cost.cu', 'core/scratch.cu',
 )
 
