@@ -30,11 +30,6 @@ struct list_cursor {
     __device__ void end_phase(std::size_t appended) { taken_before += appended; }
 };
 
-/// Consecutive warps go to different blocks, so that a little work is still spread over many multiprocessors.
-__device__ inline unsigned spread_rank() {
-    return (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
-}
-
 /// Calls `action(index, exists)` in whole blocks, so that it may hold a barrier. Of the first `width` threads, the
 /// r-th gets the indices that leave r when divided by `width`.
 template <class Action>

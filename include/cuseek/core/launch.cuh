@@ -51,6 +51,11 @@ void launch(const device& gpu, void (*kernel)(Parameters...), grid_shape shape,
 __device__ inline std::size_t grid_rank() { return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 __device__ inline std::size_t grid_size() { return std::size_t{gridDim.x} * blockDim.x; }
 
+/// A rank in which consecutive warps are in different blocks, so that a little work still has many multiprocessors.
+__device__ inline unsigned spread_rank() {
+    return (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
+}
+
 /// Shares the indices below `count` among the threads of a grid.
 template <cuda::std::invocable<std::size_t> Action>
 __device__ void grid_for_each(std::size_t count, Action&& action) {

@@ -11,7 +11,6 @@
 #include <cuseek/sssp/tuning.cuh>
 
 #include <cuda/std/utility>
-#include <cuda_pipeline_primitives.h>
 
 #include <cstddef>
 
@@ -41,8 +40,6 @@ struct chase_queues {
 
     entry entries[2][capacity];
     unsigned counts[3];
-    /// Where prefetches land.
-    unsigned unread[sssp_tuning::chase_threads];
 };
 
 /// One block's part in one round. All its threads make the same calls.
@@ -74,8 +71,6 @@ struct chase_round {
             any_left = __syncthreads_or(members != 0);
             chase();
         }
-        __pipeline_commit();
-        __pipeline_wait_prior(0);
         return summary;
     }
 
@@ -98,7 +93,6 @@ struct chase_round {
         unsigned count = min(queues.counts[0], queues_type::capacity);
         for (unsigned place = threadIdx.x; place < count; place += threads) {
             entry& seed = queues.entries[0][place];
-            prefetch(seed.row);
             seed.label = load_fresh(&state.labels[seed.row]);
         }
         __syncthreads();
@@ -122,9 +116,10 @@ struct chase_round {
     struct attempt {
         entry offer;
         Distance before;
+        vertex first_onward;
     };
 
-    /// Tries every slot of the entries' rows, and calls `on_win` for each label that fell.
+    /// Tries every slot of the entries' rows, and calls `on_win` for each label that fell and has arcs to pass it on.
     template <class OnWin>
     __device__ void expand(const entry* entries, unsigned count, OnWin on_win) {
         constexpr unsigned in_flight = sssp_tuning::chase_slots_in_flight;
@@ -137,7 +132,7 @@ struct chase_round {
             }
 #pragma unroll
             for (const attempt& made : attempts) {
-                if (made.offer.label < made.before) on_win(made.offer);
+                if (made.offer.label < made.before && made.first_onward != no_vertex) on_win(made.offer);
             }
         }
     }
@@ -154,15 +149,8 @@ struct chase_round {
         const auto offer = saturating_add<Distance>(from.label, arc.weight);
         if (arc.to == no_vertex || offer > limit) return {};
         const Distance before = atomic_min(&state.labels[arc.to], offer);
-        prefetch(arc.to);
-        return {{arc.to, offer}, before};
-    }
-
-    /// Brings the next hop's row into L1 while the atomic is on its way. `prefetch.L1` times no better than
-    /// `prefetch.L2`.
-    __device__ void prefetch(vertex row) const {
-        __pipeline_memcpy_async(&queues.unread[threadIdx.x], slots + (std::size_t{row} << width_bits),
-                                sizeof(unsigned));
+        // This load also brings the next hop's row into L1, while the atomic is on its way.
+        return {{arc.to, offer}, before, slots[std::size_t{arc.to} << width_bits].to};
     }
 
     __device__ void postpone(entry waiting) {

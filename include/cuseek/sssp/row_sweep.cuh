@@ -159,10 +159,8 @@ private:
 
     template <class Choose>
     __device__ void list_rows(Choose choose) const {
-        // Runs of a warp's worth of words go round the blocks, so that a small graph still uses them all.
-        const unsigned rank = (threadIdx.x / warp_size * gridDim.x + blockIdx.x) * warp_size + lane_id();
         for (unsigned first = 0; first < lists_.word_count; first += gridDim.x * threads) {
-            const unsigned word = first + rank;
+            const unsigned word = first + spread_rank();
             unsigned chosen = choose(word);
             unsigned place = block_reserve<threads>(&lists_.totals[0], __popc(chosen)) - rows_before_;
             while (chosen != 0) lists_.rows[place++] = pop_member(word, chosen);
@@ -194,7 +192,7 @@ private:
         const unsigned warps = gridDim.x * (threads / warp_size);
         const unsigned turns = cuda::ceil_div(count, warps * warp_size);
         const unsigned per_turn = count == 0 ? 0 : cuda::ceil_div(count, warps * turns);
-        const unsigned warp = threadIdx.x / warp_size * gridDim.x + blockIdx.x;
+        const unsigned warp = spread_rank() / warp_size;
         for (unsigned first = warp * per_turn; first < count; first += warps * per_turn) {
             const unsigned index = first + lane_id();
             spread(graph, labels, chunk_at(index, index < min(first + per_turn, count)), visit);

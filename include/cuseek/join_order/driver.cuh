@@ -1,0 +1,215 @@
+// Chooses a strategy within the budget, gives it memory, and turns its report into a plan.
+#pragma once
+
+#include <cuseek/core/buffer.cuh>
+#include <cuseek/join_order/graph_builder.cuh>
+#include <cuseek/join_order/jobs.cuh>
+#include <cuseek/join_order/tuning.cuh>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace cuseek::detail::joins {
+
+// A slot is found by masking a hash.
+static_assert(std::has_single_bit(join_tuning::first_device_sets* join_tuning::first_host_sets* join_tuning::set_growth*
+                                      join_tuning::beam_sets* join_tuning::batch_sets));
+
+struct budget {
+    /// A power of two, and small enough to count in 32 bits.
+    std::size_t sets;
+    double work;
+};
+
+template <executor Executor>
+budget budget_of(const join_options& options) {
+    using namespace join_tuning;
+    constexpr bool on_gpu = std::same_as<Executor, device>;
+    const std::size_t sets = options.max_sets.value_or(on_gpu ? device_sets : host_sets);
+    return {std::bit_floor(std::clamp<std::size_t>(sets, max_relations, std::size_t{1} << 31)),
+            options.max_work.value_or(on_gpu ? device_work : host_work)};
+}
+
+class frontier_buffers {
+public:
+    frontier_buffers(const executor auto& on, std::size_t capacity, std::size_t teams = 1)
+        : lists_(on, teams * capacity), slots_(on, 2 * teams * capacity), counters_(on, teams), capacity_(capacity) {}
+
+    frontier_memory view() { return {lists_.data(), capacity_, slots_.data(), counters_.data()}; }
+
+private:
+    buffer<partial_plan> lists_;
+    buffer<cost_slot> slots_;
+    buffer<frontier_counters> counters_;
+    std::size_t capacity_;
+};
+
+inline buffer<search_report> blank_reports(const executor auto& on, std::size_t count) {
+    buffer<search_report> reports(on, count);
+    on.fill_bytes(reports.data(), 0xFF, count * sizeof(search_report));
+    return reports;
+}
+
+inline join_plan to_plan(const search_report& report, int size) {
+    if (report.before_missing != unset) {
+        const relation_set set = report.before_missing + 1;
+        throw error(fault::bad_argument, "there is no valid cardinality for the set ", set, " (", describe(set), ")");
+    }
+    const bool is_proven = report.end == search_end::proven;
+    if (!(report.plan.cost < infinite<double>) || (size > 1 && !std::isfinite(report.costs[0]))) {
+        if (!is_proven) return {status::budget_spent, false, {}};
+        if (report.nothing_overflowed == unset) return {status::unreachable, false, {}};
+        throw error(fault::overflow, "the rows or the cost of every plan would overflow a double");
+    }
+    join_plan plan{status::ok, is_proven, {}};
+    for (int relation = 0; relation < size; ++relation)
+        plan.nodes.push_back({only(relation), report.rows[relation], 0});
+    const auto node_of = [&](relation_set set) {
+        const auto holds_it = [&](const plan_node& node) { return node.set == set; };
+        return static_cast<int>(std::find_if(plan.nodes.begin(), plan.nodes.end(), holds_it) - plan.nodes.begin());
+    };
+    for (int at = size - 2; at >= 0; --at) {
+        const relation_set left = report.plan.lefts[at];
+        const relation_set right = report.plan.rights[at];
+        plan.nodes.push_back({left | right, report.rows[size + at], report.costs[at], node_of(left), node_of(right)});
+    }
+    return plan;
+}
+
+/// Plans one query with all of an executor.
+template <executor Executor, class Planner>
+class single_search {
+public:
+    single_search(const Executor& on, const Planner& planner, const join_options& options)
+        : on_(on), planner_(planner), options_(options), budget_(budget_of<Executor>(options)),
+          size_(planner.graph.size), report_(blank_reports(on, 1)) {
+        planner_.report = report_.data();
+    }
+
+    join_plan run() {
+        if (!options_.table.empty()) return to_plan(search_dense(), size_);
+        const bool dense_fits = options_.strategy != join_strategy::frontier && size_ < 32 &&
+                                std::size_t{1} << size_ <= 4 * budget_.sets && dense_work() <= budget_.work;
+        search_report report{};
+        const auto try_dense = [&] { return dense_fits && fits_in_memory([&] { report = search_dense(); }); };
+        const bool wants_dense = options_.strategy == join_strategy::dense;
+        if ((wants_dense || (planner_.graph.is_dense && !planner_.prunes)) && try_dense())
+            return to_plan(report, size_);
+
+        const double share =
+            planner_.graph.is_dense ? join_tuning::dense_graph_frontier_share : join_tuning::frontier_share;
+        double work = wants_dense ? 0 : budget_.work;
+        if (dense_fits) work = std::min(work, std::max(dense_work() * share, join_tuning::batch_work / 100));
+        report = search_frontier(work);
+        if (is_unfinished(report)) try_dense();
+        return to_plan(report, size_);
+    }
+
+private:
+    static constexpr bool on_gpu = std::same_as<Executor, device>;
+
+    [[nodiscard]] double dense_work() const {
+        using namespace join_tuning;
+        const double splits = planner_.is_left_deep ? size_ * std::exp2(size_ - 1) : std::pow(3, size_) / 2;
+        return std::exp2(size_) * dense_set_work +
+               splits * (uses_tiles(planner_, false) ? separable_split_work : general_split_work);
+    }
+
+    search_report search_dense() {
+        buffer<double> costs(on_, std::size_t{1} << size_);
+        buffer<double> rows(on_, costs.size());
+        const dense_table<Planner> table{planner_, costs.data(), rows.data(),
+                                         options_.table.empty() ? nullptr : options_.table.data()};
+        fill_dense_table(on_, table);
+        run_job(on_, costs.size() / 64, dense_plan_job<Planner>{table});
+        return read(on_, report_.data());
+    }
+
+    static bool is_unfinished(const search_report& report) {
+        return report.end != search_end::proven && report.before_missing == unset;
+    }
+
+    /// The last plan is a repeat, whose place a better one can take.
+    void plan_greedily(unsigned variants) {
+        buffer<plan_record> plans(on_, variants + 1);
+        run_jobs(on_, variants, greedy_job<Planner>{planner_, plans.data()});
+        on_.copy_bytes(plans.data() + variants, plans.data(), sizeof(plan_record));
+        known_plans_ = std::move(plans);
+    }
+
+    search_report attempt(std::size_t capacity, frontier_limits limits) {
+        frontier_buffers memory(on_, capacity);
+        run_job(on_, std::max(capacity / join_tuning::sets_per_thread, join_tuning::least_threads),
+                frontier_job<Planner>{planner_, span_of(known_plans_), memory.view(), limits});
+        return read(on_, report_.data());
+    }
+
+    /// Looks harder for a good plan, which leaves fewer sets within the bound and is the answer past the budget.
+    search_report improve_bound() {
+        using namespace join_tuning;
+        if (known_plans_.size() < greedy_variants) plan_greedily(greedy_variants);
+        const double work = std::min(budget_.work, on_gpu ? device_beam_work : host_beam_work);
+        const search_report narrowed = attempt(std::min(budget_.sets, beam_sets), {work, beam});
+        on_.copy_bytes(known_plans_.data() + greedy_variants, &report_.data()->plan, sizeof(plan_record));
+        return narrowed;
+    }
+
+    /// If it runs out, the report has the best plan known.
+    search_report search_frontier(double work) {
+        using namespace join_tuning;
+        plan_greedily(on_gpu ? greedy_variants : few_greedy_variants);
+        const std::size_t most = size_ < 31 ? std::min(budget_.sets, std::size_t{1} << size_) : budget_.sets;
+        std::size_t capacity = std::min(most, on_gpu ? first_device_sets : first_host_sets);
+        search_report report{};
+        const auto try_exact = [&] { return fits_in_memory([&] { report = attempt(capacity, {work}); }); };
+        const auto try_improving = [&] { return fits_in_memory([&] { report = improve_bound(); }); };
+        const bool is_improved =
+            on_gpu && planner_.prunes && size_ >= beam_first_relations && !planner_.graph.is_dense && try_improving();
+        for (; !try_exact(); capacity /= 2) {
+            if (capacity <= max_relations) throw error(fault::out_of_memory, "out of memory for the search");
+        }
+        const search_report first = report;
+        if (is_unfinished(first) && !is_improved && try_improving()) {
+            // The search would end in the same way unless it has a better bound to prune by.
+            report.end = first.end;
+            if (planner_.prunes && report.plan.cost < first.plan.cost) try_exact();
+        }
+        while (is_unfinished(report) && report.end == search_end::out_of_sets && capacity < most) {
+            capacity = std::min(most, capacity * set_growth);
+            if (!try_exact()) break;
+        }
+        return report;
+    }
+
+    const Executor& on_;
+    Planner planner_;
+    const join_options& options_;
+    budget budget_;
+    int size_;
+    buffer<search_report> report_;
+    buffer<plan_record> known_plans_;
+};
+
+/// Gives each query a team and a little memory, in one launch. A report that is not proven needs a search of its own.
+template <executor Executor, class Planner>
+std::vector<search_report> search_batch(const Executor& on, std::vector<Planner> planners,
+                                        const join_options& options) {
+    using job = batch_job<Planner>;
+    const budget allowed = budget_of<Executor>(options);
+    buffer<search_report> reports = blank_reports(on, planners.size());
+    for (std::size_t query = 0; query < planners.size(); ++query) planners[query].report = reports.data() + query;
+    const std::size_t teams = team_count<job>(on, planners.size());
+    frontier_buffers memory(on, std::min(join_tuning::batch_sets, allowed.sets), teams);
+    buffer<plan_record> plans(on, teams * job::variants);
+    const buffer<Planner> placed = copy_to(on, planners);
+    run_jobs(on, planners.size(),
+             job{placed.data(), plans.data(), memory.view(), {std::min(join_tuning::batch_work, allowed.work)}});
+    return to_host(on, reports);
+}
+
+}  // namespace cuseek::detail::joins

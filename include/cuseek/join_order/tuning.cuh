@@ -1,0 +1,57 @@
+// The tuned constants and default budgets of join ordering, set on an H100. None of them changes an optimal cost.
+#pragma once
+
+#include <cstddef>
+
+namespace cuseek::detail::join_tuning {
+
+inline constexpr int block_threads = 256;
+
+/// Greedy plans tried, each by a block. The host, and each query of a batch, start with a few.
+inline constexpr unsigned greedy_variants = 256;
+inline constexpr unsigned few_greedy_variants = 3;
+
+/// The frontier starts with room for this many sets, and begins again with `set_growth` times as many when that is
+/// full.
+inline constexpr std::size_t first_device_sets = 1 << 18;
+inline constexpr std::size_t first_host_sets = 1 << 12;
+inline constexpr std::size_t set_growth = 8;
+inline constexpr std::size_t sets_per_thread = 8;
+inline constexpr std::size_t least_threads = 16'384;
+/// Before it takes more room, a beam search of this width and room tries for a better bound.
+inline constexpr double beam = 1.0001;
+inline constexpr std::size_t beam_sets = 1 << 15;
+/// A size with no more sets than this keeps them all.
+inline constexpr unsigned least_beam_sets = 64;
+/// From this size up, a loose bound on a sparse graph is likely to cost the GPU more than the beam does, so that comes
+/// first.
+inline constexpr int beam_first_relations = 26;
+/// A query of a batch/// A query of a batch has one block and this many sets. If that is too few, it is planned again
+/// on its own.
+inline constexpr std::size_t batch_sets = 1 << 12;
+inline constexpr double batch_work = 1e8;
+/// Up to here, a single query also needs just one block.
+inline constexpr int one_block_relations = 12;
+
+// Work, in tests of whether two sets are disjoint.
+
+inline constexpr float join_work = 64;
+/// Of the dense table: for each set, and for each split by a separable model and by any other.
+inline constexpr double dense_set_work = 1000;
+inline constexpr double separable_split_work = 2;
+inline constexpr double general_split_work = 32;
+inline constexpr double device_beam_work = 1e10;
+inline constexpr double host_beam_work = 1e8;
+/// The frontier gives way to the dense table after this share of the table's work.
+inline constexpr double frontier_share = 0.25;
+/// In a dense graph every disjoint pair is a join, and the table is the likelier winner.
+inline constexpr double dense_graph_frontier_share = 0.03;
+
+// The default budgets: some seconds, and at most 16 GiB on the GPU or 1 GiB on the host.
+
+inline constexpr std::size_t device_sets = std::size_t{1} << 28;
+inline constexpr std::size_t host_sets = std::size_t{1} << 24;
+inline constexpr double device_work = 1e13;
+inline constexpr double host_work = 3e10;
+
+}  // namespace cuseek::detail::join_tuning
