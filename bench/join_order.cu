@@ -21,6 +21,16 @@ using cuseek::join_query;
 using cuseek::relation_set;
 using cuseek::detail::mix;
 
+/// Builds on the right input, and probes with the left.
+struct hash_join {
+    static constexpr bool allows_pruning = true;
+
+    __host__ __device__ double operator()(const cuseek::join_input& left, const cuseek::join_input& right,
+                                          double rows) const {
+        return left.cost + right.cost + 3 * right.rows + left.rows + rows;
+    }
+};
+
 namespace {
 
 /// Each query's optimal bushy Cout, from the `expected.tsv` of a folder.
@@ -70,16 +80,6 @@ void check_beside_host(const cuseek::device& gpu, const std::string& work, const
     check_optimal(ours, plain.cost());
 }
 
-/// Builds on the right input, and probes with the left.
-struct hash_join {
-    [[maybe_unused]] static constexpr bool allows_pruning = true;
-
-    __host__ __device__ double operator()(const cuseek::join_input& left, const cuseek::join_input& right,
-                                          double rows) const {
-        return left.cost + right.cost + 3 * right.rows + left.rows + rows;
-    }
-};
-
 /// Uniform from 1 to 2e8 over the size of the set.
 struct random_cardinalities {
     int size;
@@ -102,7 +102,11 @@ join_query random_query(int size, int extra, std::uint64_t seed) {
         query.predicates.push_back(
             {1ULL << relation | 1ULL << below(relation), (0.3 + fraction()) / query.rows[relation]});
     }
-    while (extra-- > 0) query.predicates.push_back({1ULL << below(size) | 1ULL << below(size), 0.2 + 0.8 * fraction()});
+    while (extra-- > 0) {
+        const int first = below(size);
+        const int second = below(size);
+        query.predicates.push_back({1ULL << first | 1ULL << second, 0.2 + 0.8 * fraction()});
+    }
     return query;
 }
 

@@ -3,6 +3,8 @@
 #include <cuseek/bulk/subset_dp.cuh>
 #include <cuseek/core/buffer.cuh>
 
+#include <cuda/functional>
+
 #include <bit>
 #include <cstdint>
 #include <vector>

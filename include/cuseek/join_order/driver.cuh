@@ -98,8 +98,9 @@ public:
         search_report report{};
         const auto try_dense = [&] { return dense_fits && fits_in_memory([&] { report = search_dense(); }); };
         const bool wants_dense = options_.strategy == join_strategy::dense;
-        if ((wants_dense || (planner_.graph.is_dense && !planner_.prunes)) && try_dense())
-            return to_plan(report, size_);
+        const bool is_dense_quicker =
+            (planner_.graph.is_dense && !planner_.prunes) || (on_gpu && dense_work() <= join_tuning::quick_table_work);
+        if ((wants_dense || is_dense_quicker) && try_dense()) return to_plan(report, size_);
 
         const double share =
             planner_.graph.is_dense ? join_tuning::dense_graph_frontier_share : join_tuning::frontier_share;

@@ -145,7 +145,7 @@ private:
     __host__ __device__ void join_lists(list longer, list shorter, unsigned& first_task) const {
         const auto threads = static_cast<unsigned>(own_.stride);
         // Shifts stand in for divisions, since every thread comes here for every pair of lists.
-        const auto bits_for = [](unsigned count) { return static_cast<int>(cuda::std::bit_width(count - 1)); };
+        const auto bits_for = [](unsigned count) { return cuda::std::bit_width(count - 1); };
         const int run_bits = cuda::minimum<>{}(bits_for(shorter.count),
                                                cuda::maximum<>{}(bits_for(threads) - bits_for(longer.count), 0));
         const unsigned run_length = ((shorter.count - 1) >> run_bits) + 1;
@@ -244,7 +244,6 @@ private:
     }
 
     __host__ __device__ void narrow(list level, double beam) const {
-        if (level.count <= join_tuning::least_beam_sets) return;
         const auto score = [&](std::size_t number) { return level.plans[number].cost + level.plans[number].rows; };
         split best = no_split();
         for (auto number = own_.first; number < level.count; number += own_.stride)

@@ -21,14 +21,12 @@ inline constexpr std::size_t least_threads = 16'384;
 /// Before it takes more room, a beam search of this width and room tries for a better bound.
 inline constexpr double beam = 1.0001;
 inline constexpr std::size_t beam_sets = 1 << 15;
-/// A size with no more sets than this keeps them all.
-inline constexpr unsigned least_beam_sets = 64;
 /// From this size up, a loose bound on a sparse graph is likely to cost the GPU more than the beam does, so that comes
 /// first.
 inline constexpr int beam_first_relations = 26;
 /// A query of a batch/// A query of a batch has one block and this many sets. If that is too few, it is planned again
 /// on its own.
-inline constexpr std::size_t batch_sets = 1 << 12;
+inline constexpr std::size_t batch_sets = 1 << 10;
 inline constexpr double batch_work = 1e8;
 /// Up to here, a single query also needs just one block.
 inline constexpr int one_block_relations = 12;
@@ -42,6 +40,8 @@ inline constexpr double separable_split_work = 2;
 inline constexpr double general_split_work = 32;
 inline constexpr double device_beam_work = 1e10;
 inline constexpr double host_beam_work = 1e8;
+/// The GPU fills a table of up to this much work sooner than the frontier gets through its barriers.
+inline constexpr double quick_table_work = 7e8;
 /// The frontier gives way to the dense table after this share of the table's work.
 inline constexpr double frontier_share = 0.25;
 /// In a dense graph every disjoint pair is a join, and the table is the likelier winner.
