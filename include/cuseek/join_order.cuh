@@ -35,11 +35,13 @@ std::vector<join_plan> plan_all(const Executor& on, span<const join_query> queri
             fits_in_memory([&] { first_tries = search_batch(on, planners, options); });
         }
         for (std::size_t query = 0; query < queries.size(); ++query) {
-            if (!first_tries.empty() && first_tries[query].end == search_end::proven) {
-                plans[query] = to_plan(first_tries[query], graphs[query].size);
-            } else {
-                fits_in_memory([&] { plans[query] = single_search(on, planners[query], options).run(); });
-            }
+            for_query(query, queries.size(), [&] {
+                if (!first_tries.empty() && first_tries[query].end == search_end::proven) {
+                    plans[query] = to_plan(first_tries[query], graphs[query].size);
+                } else {
+                    fits_in_memory([&] { plans[query] = single_search(on, planners[query], options).run(); });
+                }
+            });
         }
     });
     return plans;

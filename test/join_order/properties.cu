@@ -244,6 +244,12 @@ TEST_ON_BOTH("a bad join query gets an error that names the fault") {
     check_refused([&] { return order_joins(executor, star_query(3), {.table = cuseek::span_of(table)}); }, "2^3");
 }
 
+TEST_ON_BOTH("an error in a batch names its query") {
+    const std::vector<cuseek::join_query> queries{{{1}, {}}, {{1, 2}, {}}};
+    CHECK_THROWS_WITH(static_cast<void>(cuseek::order_joins(executor, queries)),
+                      doctest::Contains("query 1: the query is not connected"));
+}
+
 TEST_ON_BOTH("a missing, negative or NaN cardinality is named") {
     constexpr double nan = std::numeric_limits<double>::quiet_NaN();
     for (const join_strategy strategy : strategies) {

@@ -16,6 +16,7 @@ inline constexpr unsigned few_greedy_variants = 3;
 inline constexpr std::size_t first_device_sets = 1 << 18;
 inline constexpr std::size_t first_host_sets = 1 << 12;
 inline constexpr std::size_t set_growth = 8;
+/// A small search is all barriers, which more threads only make slower.
 inline constexpr std::size_t sets_per_thread = 8;
 inline constexpr std::size_t least_threads = 16'384;
 /// Before it takes more room, a beam search of this width and room tries for a better bound.
@@ -24,8 +25,7 @@ inline constexpr std::size_t beam_sets = 1 << 15;
 /// From this size up, a loose bound on a sparse graph is likely to cost the GPU more than the beam does, so that comes
 /// first.
 inline constexpr int beam_first_relations = 26;
-/// A query of a batch/// A query of a batch has one block and this many sets. If that is too few, it is planned again
-/// on its own.
+/// A query of a batch has one block and this many sets. If that is too few, it is planned again on its own.
 inline constexpr std::size_t batch_sets = 1 << 10;
 inline constexpr double batch_work = 1e8;
 /// Up to here, a single query also needs just one block.
@@ -33,11 +33,13 @@ inline constexpr int one_block_relations = 12;
 
 // Work, in tests of whether two sets are disjoint.
 
+/// Of joining two sets that pass the test.
 inline constexpr float join_work = 64;
 /// Of the dense table: for each set, and for each split by a separable model and by any other.
 inline constexpr double dense_set_work = 1000;
 inline constexpr double separable_split_work = 2;
 inline constexpr double general_split_work = 32;
+/// The most that a beam search may take.
 inline constexpr double device_beam_work = 1e10;
 inline constexpr double host_beam_work = 1e8;
 /// The GPU fills a table of up to this much work sooner than the frontier gets through its barriers.
