@@ -6,9 +6,8 @@ namespace {
 
 /// The query as "NAME:ROWS ... | RELATIONS:SELECTIVITY ... | SET:ROWS ...", or else the error after the file's name.
 std::string query_in(std::string_view content) {
-    const test::sample_file file{content};
-    try {
-        const formats::query query = formats::read_query(file.path());
+    return test::text_or_error(test::sample_file{content}, [](const std::string& path) {
+        const formats::query query = formats::read_query(path);
         std::ostringstream text;
         for (std::size_t i = 0; i < query.names.size(); ++i) text << query.names[i] << ':' << query.rows.at(i) << ' ';
         text << '|';
@@ -16,9 +15,7 @@ std::string query_in(std::string_view content) {
         text << " |";
         for (const auto [set, rows] : query.cardinalities) text << ' ' << set << ':' << rows;
         return text.str();
-    } catch (const formats::error& error) {
-        return std::string{error.what()}.substr(file.path().size());
-    }
+    });
 }
 
 void check_refused(const std::string& content, const std::string& expected) {

@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include <concepts>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -43,15 +44,20 @@ inline std::string edges_of(const formats::graph& graph) {
 
 inline formats::graph graph_in(std::string_view content) { return formats::read_graph(sample_file{content}.path()); }
 
-/// The edges that are read from the file, or else the error after the file's name: ":LINE: cause" or ": cause".
-inline std::string reading(const sample_file& file, const formats::edge_list_options& options = {}) {
+/// What `describe` makes of the file's path, or else the error after that path: ":LINE: cause" or ": cause".
+std::string text_or_error(const sample_file& file, std::invocable<std::string> auto describe) {
     try {
-        return edges_of(formats::read_graph(file.path(), options));
+        return describe(file.path());
     } catch (const formats::error& error) {
         const std::string message = error.what();
         REQUIRE(message.starts_with(file.path()));
         return message.substr(file.path().size());
     }
+}
+
+/// The edges that are read from the file, or else the error.
+inline std::string reading(const sample_file& file, const formats::edge_list_options& options = {}) {
+    return text_or_error(file, [&](const std::string& path) { return edges_of(formats::read_graph(path, options)); });
 }
 
 inline std::string reading(std::string_view content, const formats::edge_list_options& options = {}) {
