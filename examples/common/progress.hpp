@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <string>
 #include <thread>
 
@@ -10,8 +11,15 @@ class progress {
 public:
     explicit progress(std::string activity);
 
+    /// Shown after the age, from the next second on.
+    void set_detail(std::string detail);
+
 private:
-    std::jthread ticker_;
+    void tick(const std::stop_token& stop, const std::string& activity);
+
+    std::mutex mutex_;
+    std::string detail_;
+    std::jthread ticker_;  // last, so that it stops before the members that it reads are gone
 };
 
 }  // namespace app
