@@ -16,3 +16,8 @@ sliding_puzzle = executable('sliding_puzzle', 'puzzles/main.cpp', 'puzzles/solve
 join_order = executable('join_order', 'joins/main.cpp', 'joins/plan_output.cpp', 'joins/solve.cu', 'joins/warehouse.cpp',
   dependencies: common_dep,
 )
+
+route = executable('route', 'routes/drawing.cpp', 'routes/main.cpp', 'routes/solve.cu', 'routes/towns.cpp',
+  dependencies: common_dep,
+)
+test('route', find_program('python3'), args: [files('../test/programs/route.py'), route], suite: 'programs', timeout: 120)

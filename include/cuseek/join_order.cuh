@@ -35,7 +35,7 @@ std::vector<join_plan> plan_all(const Executor& on, span<const join_query> queri
             fits_in_memory([&] { first_tries = search_batch(on, planners, options); });
         }
         for (std::size_t query = 0; query < queries.size(); ++query) {
-            for_query(query, queries.size(), [&] {
+            for_item("query", query, queries.size(), [&] {
                 if (!first_tries.empty() && first_tries[query].end == search_end::proven) {
                     plans[query] = to_plan(first_tries[query], graphs[query].size);
                 } else {

@@ -65,7 +65,25 @@ struct member_cursor {
     [[nodiscard]] __host__ __device__ constexpr bool is_done() const { return left == 0; }
 };
 
+template <cuda::std::integral Index>
+struct index_cursor {
+    Index index;
+    Index end;
+    Index stride;
+
+    [[nodiscard]] __host__ __device__ constexpr Index value() const { return index; }
+    __host__ __device__ constexpr void advance() { index += stride; }
+    [[nodiscard]] __host__ __device__ constexpr bool is_done() const { return index >= end; }
+};
+
 }  // namespace detail
+
+/// A thread's share of the indices from `first` up to `end`. The type must hold `end` plus the stride.
+template <cuda::std::integral Index>
+__host__ __device__ constexpr auto indices(cuda::std::type_identity_t<Index> first, Index end, share own) {
+    return detail::cursor_range<detail::index_cursor<Index>>{
+        {static_cast<Index>(first + own.first), end, static_cast<Index>(own.stride)}};
+}
 
 /// The numbers of the members, rising.
 template <bit_mask Mask>

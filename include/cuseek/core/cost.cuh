@@ -64,6 +64,18 @@ __host__ __device__ constexpr T saturating_add(T a, T b) {
 
 namespace detail {
 
+// libcu++ 3.0 has no public `min` and `max`.
+
+template <cost T>
+__host__ __device__ constexpr T smaller(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <cost T>
+__host__ __device__ constexpr T larger(T a, T b) {
+    return a < b ? b : a;
+}
+
 /// The exact `a + b` less the rounded one. With the larger magnitude taken out first, nothing rounds (Dekker).
 template <cuda::std::floating_point T>
 __host__ __device__ T rounding_loss(T a, T b) {

@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <sstream>
@@ -49,6 +50,15 @@ namespace detail {
 template <class... Parts>
 void require(bool holds, const Parts&... parts) {
     if (!holds) throw error(fault::bad_argument, parts...);
+}
+
+/// Runs `work` for one of `count` items of a batch. If there are several, an error says which.
+template <std::invocable Work>
+void for_item(const char* noun, std::size_t number, std::size_t count, Work work) try {
+    work();
+} catch (const error& failure) {
+    if (count == 1) throw;
+    throw error(failure.cause(), noun, " ", number, ": ", failure.what());
 }
 
 /// Runs `work`, and returns false if it ran out of memory.

@@ -19,12 +19,15 @@ struct grid_shape {
     std::size_t useful_threads;
     bool cooperative = false;
     int most_per_multiprocessor = std::numeric_limits<int>::max();
+    /// Dynamic shared memory for each block.
+    std::size_t shared_bytes = 0;
 };
 
 template <class... Parameters>
 unsigned block_count(const device& gpu, void (*kernel)(Parameters...), grid_shape shape) {
     int per_multiprocessor = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, kernel, shape.block_threads, 0),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, kernel, shape.block_threads,
+                                                        shape.shared_bytes),
           "load a kernel");
     per_multiprocessor = std::min(per_multiprocessor, shape.most_per_multiprocessor);
     const std::size_t resident = per_multiprocessor * gpu.attribute(cudaDevAttrMultiProcessorCount);
@@ -42,6 +45,7 @@ void launch(const device& gpu, void (*kernel)(Parameters...), grid_shape shape,
     cudaLaunchConfig_t config{};
     config.gridDim = block_count(gpu, kernel, shape);
     config.blockDim = shape.block_threads;
+    config.dynamicSmemBytes = shape.shared_bytes;
     config.stream = gpu.stream();
     config.attrs = &cooperative;
     config.numAttrs = 1;

@@ -31,6 +31,16 @@ template <class Range, class View>
 concept viewable_as = !std::same_as<std::remove_cvref_t<Range>, View> && contiguous<Range> &&
                       (std::is_lvalue_reference_v<Range> || requires { std::remove_cvref_t<Range>::extent; });
 
+/// A span that any contiguous range converts to, as a parameter or an option.
+template <class T>
+struct array_view : span<T> {
+    array_view() = default;
+
+    template <viewable_as<array_view> Range>
+        requires std::same_as<element_of<Range>, std::remove_const_t<T>>
+    array_view(Range&& range) : span<T>(span_of(range)) {}
+};
+
 /// Ids and offsets, signed or not, seen as unsigned: a negative one is then simply out of range.
 template <std::unsigned_integral Id>
 struct id_span : span<Id> {

@@ -34,15 +34,23 @@ public:
 
     __device__ static void sync() { cooperative_groups::this_grid().sync(); }
 
-    /// A barrier that also gives every thread the combination of all the values.
-    template <trivially_copyable T, cuda::std::invocable<T, T> Combine>
+    /// A barrier, after which the result holds the value of each block's first thread, until the call after next.
+    template <trivially_copyable T>
         requires(sizeof(T) <= sizeof(grid_slot))
-    __device__ T reduce(T value, Combine combine) {
-        __shared__ cub::Uninitialized<T> of_warp[warps];
-        __shared__ cub::Uninitialized<T> total;
+    __device__ const T* exchange(const T& value) {
         // Two sets of slots take turns, because a fast block may be a call ahead of one that still reads.
         second_set_ = !second_set_;
         T* const of_block = reinterpret_cast<T*>(slots_ + (second_set_ ? gridDim.x : 0));
+        if (threadIdx.x == 0) of_block[blockIdx.x] = value;
+        sync();
+        return of_block;
+    }
+
+    /// A barrier that also gives every thread the combination of all the values.
+    template <trivially_copyable T, cuda::std::invocable<T, T> Combine>
+    __device__ T reduce(T value, Combine combine) {
+        __shared__ cub::Uninitialized<T> of_warp[warps];
+        __shared__ cub::Uninitialized<T> total;
         const bool leads = threadIdx.x < warp_size;
 
         value = reduce_in_warp(value, combine, warp_size);
@@ -50,8 +58,7 @@ public:
         __syncthreads();
         if (leads) value = reduce_in_warp(of_warp[threadIdx.x % warps].Alias(), combine, warps);
         if (gridDim.x > 1) {
-            if (threadIdx.x == 0) of_block[blockIdx.x] = value;
-            sync();
+            const T* const of_block = exchange(value);
             if (leads) {
                 value = of_block[min(threadIdx.x, gridDim.x - 1)];
 #pragma unroll 4

@@ -57,7 +57,7 @@ struct dense_table {
     __host__ __device__ void operator()(relation_set set, Team team) const {
         if (is_single(set) || rows[set] == infinite<double>) return;
         const split best = team.argmin(best_split(set, team.share()));
-        if (team.share().first == 0) record(set, best);
+        if (leads(team)) record(set, best);
     }
 };
 
@@ -93,7 +93,7 @@ struct tile_recurrence {
         if (!is_single(high)) {
             for_each_low([&](unsigned low) { best[low] = team.argmin(indexed{best[low], 0}).value; });
         }
-        if (team.share().first == 0) tiles[high] = finish(high, tiles[0], best);
+        if (leads(team)) tiles[high] = finish(high, tiles[0], best);
     }
 
 private:

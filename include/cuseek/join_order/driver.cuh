@@ -138,7 +138,7 @@ private:
     /// The last plan is a repeat, whose place a better one can take.
     void plan_greedily(unsigned variants) {
         buffer<plan_record> plans(on_, variants + 1);
-        run_jobs(on_, variants, greedy_job<Planner>{planner_, plans.data()});
+        run_jobs(on_, jobs_with_trees(variants), greedy_job<Planner>{planner_, plans.data()});
         on_.copy_bytes(plans.data() + variants, plans.data(), sizeof(plan_record));
         known_plans_ = std::move(plans);
     }
@@ -204,11 +204,11 @@ std::vector<search_report> search_batch(const Executor& on, std::vector<Planner>
     const budget allowed = budget_of<Executor>(options);
     buffer<search_report> reports = blank_reports(on, planners.size());
     for (std::size_t query = 0; query < planners.size(); ++query) planners[query].report = reports.data() + query;
-    const std::size_t teams = team_count<job>(on, planners.size());
+    const std::size_t teams = team_count<job>(on, jobs_with_trees(planners.size()));
     frontier_buffers memory(on, std::min(join_tuning::batch_sets, allowed.sets), teams);
     buffer<plan_record> plans(on, teams * job::variants);
     const buffer<Planner> placed = copy_to(on, planners);
-    run_jobs(on, planners.size(),
+    run_jobs(on, jobs_with_trees(planners.size()),
              job{placed.data(), plans.data(), memory.view(), {std::min(join_tuning::batch_work, allowed.work)}});
     return to_host(on, reports);
 }

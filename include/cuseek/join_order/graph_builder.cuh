@@ -21,15 +21,6 @@ inline std::string describe(relation_set set) {
     return text;
 }
 
-/// Runs `work` for one of `count` queries. If there are several, an error says which.
-template <std::invocable Work>
-void for_query(std::size_t number, std::size_t count, Work work) try {
-    work();
-} catch (const error& failure) {
-    if (count == 1) throw;
-    throw error(failure.cause(), "query ", number, ": ", failure.what());
-}
-
 inline void check_numbers(const join_query& query) {
     const std::size_t size = query.rows.size();
     require(size >= 1 && size <= max_relations, "a query has 1 to ", max_relations, " relations, not ", size);
@@ -89,7 +80,7 @@ public:
         std::vector<double> factors;
         std::vector<join_predicate> others;
         for (const join_query& query : queries) {
-            for_query(graphs_.size(), queries.size(), [&] { check_numbers(query); });
+            for_item("query", graphs_.size(), queries.size(), [&] { check_numbers(query); });
             const std::size_t size = query.rows.size();
             const std::size_t others_before = others.size();
             relation_set* const own_neighbours = &*neighbours.insert(neighbours.end(), size, 0);
@@ -97,7 +88,7 @@ public:
             fill(query, own_neighbours, own_factors, others);
             graph made{static_cast<int>(size), 0,           false,
                        own_neighbours,         own_factors, span_of(others).subspan(others_before)};
-            if (!cross_products) for_query(graphs_.size(), queries.size(), [&] { check_connected(made); });
+            if (!cross_products) for_item("query", graphs_.size(), queries.size(), [&] { check_connected(made); });
             made.pivot = choose_pivot(made);
             std::size_t degrees = 0;
             for (const int relation : members(made.all())) degrees += cuda::std::popcount(own_neighbours[relation]);

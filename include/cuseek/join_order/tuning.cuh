@@ -5,8 +5,6 @@
 
 namespace cuseek::detail::join_tuning {
 
-inline constexpr int block_threads = 256;
-
 /// Greedy plans tried, each by a block. The host, and each query of a batch, start with a few.
 inline constexpr unsigned greedy_variants = 256;
 inline constexpr unsigned few_greedy_variants = 3;

@@ -1,0 +1,147 @@
+// Finds teams for jobs that are written once for all of them: the host's thread, a block, or the whole grid.
+#pragma once
+
+#include <cuseek/components/teams.cuh>
+#include <cuseek/core/buffer.cuh>
+#include <cuseek/core/launch.cuh>
+#include <cuseek/detail/grid_team.cuh>
+
+#include <cstddef>
+
+namespace cuseek::detail {
+
+inline constexpr int job_threads = 256;
+
+class whole_grid {
+public:
+    __device__ explicit whole_grid(grid_slot* slots) : grid_(slots) {}
+
+    __device__ static cuseek::share share() { return {spread_rank(), grid_size()}; }
+    __device__ void sync() const { grid_.sync(); }
+    template <class T, class Index>
+    __device__ indexed<T, Index> argmin(const indexed<T, Index>& item) {
+        return grid_.reduce(item, [](const auto& a, const auto& b) { return argmin_of(a, b); });
+    }
+    __device__ static block_team part() { return {}; }
+    __device__ static cuseek::share share_of_part() { return {blockIdx.x, gridDim.x}; }
+
+    __device__ grid_team<job_threads>& blocks() { return grid_; }
+
+private:
+    grid_team<job_threads> grid_;
+};
+
+template <class Job>
+__global__ void __launch_bounds__(job_threads) grid_job_kernel(const __grid_constant__ Job job, grid_slot* slots) {
+    whole_grid team(slots);
+    job(team);
+}
+
+/// Calls `job(team)` with a team of about `useful_threads`, if the executor has them.
+template <class Job>
+void run_job(const device& gpu, std::size_t useful_threads, const Job& job) {
+    buffer<grid_slot> slots = grid_slots(gpu, job_threads);
+    launch(gpu, grid_job_kernel<Job>, {job_threads, useful_threads, true}, job, slots.data());
+}
+
+template <class Job>
+void run_job(const host& /*cpu*/, std::size_t /*useful_threads*/, const Job& job) {
+    solo_team team;
+    job(team);
+}
+
+struct job_list {
+    std::size_t count;
+    /// The size of `job_place::storage`: at most 47 KB.
+    std::size_t storage_bytes = 0;
+};
+
+struct job_place {
+    std::size_t number;
+    /// Below `team_count`.
+    std::size_t team_number = 0;
+    /// The team's own, in shared memory on the GPU.
+    std::byte* storage = nullptr;
+};
+
+/// A job may name the size of its blocks, and how many of them a multiprocessor should have registers for.
+template <class Job>
+inline constexpr int threads_of = job_threads;
+template <class Job>
+    requires(Job::threads > 0)
+inline constexpr int threads_of<Job> = Job::threads;
+template <class Job>
+inline constexpr int least_blocks_of = 1;
+template <class Job>
+    requires(Job::least_blocks > 0)
+inline constexpr int least_blocks_of<Job> = Job::least_blocks;
+
+template <class Job>
+__global__ void __launch_bounds__(threads_of<Job>, least_blocks_of<Job>)
+    block_jobs_kernel(const __grid_constant__ Job job, std::size_t count) {
+    extern __shared__ __align__(16) std::byte team_storage[];
+    block_team team;
+    for (std::size_t number = blockIdx.x; number < count; number += gridDim.x) {
+        job(team, job_place{number, blockIdx.x, team_storage});
+        team.sync();
+    }
+}
+
+template <class Job>
+grid_shape shape_of(job_list jobs) {
+    return {.block_threads = threads_of<Job>,
+            .useful_threads = jobs.count * threads_of<Job>,
+            .shared_bytes = jobs.storage_bytes};
+}
+
+/// How many teams `run_jobs` has.
+template <class Job>
+std::size_t team_count(const device& gpu, job_list jobs) {
+    return block_count(gpu, block_jobs_kernel<Job>, shape_of<Job>(jobs));
+}
+
+template <class Job>
+std::size_t team_count(const host& /*cpu*/, job_list /*jobs*/) {
+    return 1;
+}
+
+/// Calls `job(team, place)` for each job of the list.
+template <class Job>
+void run_jobs(const device& gpu, job_list jobs, const Job& job) {
+    if (jobs.count != 0) launch(gpu, block_jobs_kernel<Job>, shape_of<Job>(jobs), job, jobs.count);
+}
+
+template <class Job>
+void run_jobs(const host& cpu, job_list jobs, const Job& job) {
+    buffer<std::byte> storage(cpu, jobs.storage_bytes);
+    solo_team team;
+    for (std::size_t number = 0; number < jobs.count; ++number) job(team, job_place{number, 0, storage.data()});
+}
+
+template <class Job>
+struct one_of_list {
+    Job job;
+    std::size_t number;
+
+    __host__ __device__ void operator()(team auto& team) const { job(team, job_place{number}); }
+};
+
+/// Whether jobs that could each use this many threads should have a block each, rather than the grid in turn.
+inline bool suits_blocks(std::size_t count, std::size_t useful_threads) {
+    constexpr std::size_t blocks_to_fill_a_gpu = 64;
+    return count >= blocks_to_fill_a_gpu || count * job_threads * 4 >= useful_threads;
+}
+
+template <class Job>
+std::size_t spread_team_count(const executor auto& on, std::size_t count, std::size_t useful_threads) {
+    return suits_blocks(count, useful_threads) ? team_count<Job>(on, {count}) : 1;
+}
+
+/// As `run_jobs` without storage, but a few large jobs get the whole grid in turn.
+template <class Job>
+void spread_jobs(const executor auto& on, std::size_t count, std::size_t useful_threads, const Job& job) {
+    if (suits_blocks(count, useful_threads)) return run_jobs(on, {count}, job);
+    for (std::size_t number = 0; number < count; ++number) run_job(on, useful_threads, one_of_list<Job>{job, number});
+}
+
+}  // namespace cuseek::detail

@@ -1,0 +1,150 @@
+// Makes sure that a problem's numbers are usable, and that no cost or delta can overflow.
+#pragma once
+
+#include <cuseek/core/buffer.cuh>
+#include <cuseek/core/launch.cuh>
+#include <cuseek/detail/atomics.cuh>
+#include <cuseek/detail/binary_search.cuh>
+#include <cuseek/routing/splice.cuh>
+#include <cuseek/routing/stops.cuh>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cuseek::detail::routing {
+
+/// Calls `action(record, id)` for each stop of a list of records, whose `first_stop` counts the stops before them.
+template <class Record, class Action>
+struct each_stop {
+    span<Record> records;
+    Action action;
+
+    __host__ __device__ void operator()(std::size_t stop) const {
+        const auto starts_later = [&](std::size_t index) { return records[index].first_stop > stop; };
+        Record& record = records[first_where(std::size_t{0}, records.size(), starts_later) - 1];
+        action(record, static_cast<int>(stop - record.first_stop));
+    }
+};
+
+enum flaw : int { bad_coordinate, bad_distance, no_distance, not_symmetric, bad_weight };
+
+template <routing_problem Problem>
+struct survey {
+    all_stops<Problem> stops;
+    std::size_t first_stop;
+    /// Maxima are kept negated, since only the minimum has an atomic.
+    double minus_farthest = 0;
+    double minus_heaviest = 0;
+    double minus_service = 0;
+    std::uint64_t first_flaw = infinite<std::uint64_t>;
+};
+
+struct survey_city {
+    template <routing_problem Problem>
+    __host__ __device__ void operator()(survey<Problem>& found, int id) const {
+        const auto& distances = found.stops.problem.distances;
+        const stop<Problem> own = found.stops[id];
+        const auto report = [&](flaw kind, int from) {
+            lower_to(&found.first_flaw, move_code{kind, from, id, 0}.pack());
+        };
+        double farthest = 0;
+        if constexpr (has_points<decltype(distances)>) {
+            for (const double coordinate : own.site) {
+                if (!cuda::std::isfinite(coordinate)) return report(bad_coordinate, id);
+            }
+            farthest = distances.metric(found.stops[0].site, own.site);
+        } else {
+            for (int from = 0; from < found.stops.last(); ++from) {
+                const auto length = distances.between(found.stops[from].site, own.site);
+                if (is_negative(length) || is_nan(length)) return report(bad_distance, from);
+                if (length == infinite<typename Problem::distances_type::cost>) return report(no_distance, from);
+                if (distances.symmetric && length != distances.between(own.site, found.stops[from].site))
+                    return report(not_symmetric, from);
+                farthest = cuda::std::fmax(farthest, static_cast<double>(length));
+            }
+        }
+        if (farthest > 0) lower_to(&found.minus_farthest, -farthest);
+        if constexpr (is_weighted<Problem>) {
+            if (!(own.weight >= 0 && own.service >= 0)) return report(bad_weight, id);
+            if (own.weight > 0) lower_to(&found.minus_heaviest, -static_cast<double>(own.weight));
+            if (own.service > 0) lower_to(&found.minus_service, -static_cast<double>(own.service));
+        }
+    }
+};
+
+template <routing_problem Problem>
+void check_arguments(const executor auto& on, const Problem& problem) {
+    const auto& distances = problem.distances;
+    const std::size_t cities = distances.size();
+    require(cities >= 1 && cities <= max_cities, "a route has 1 to ", max_cities, " cities, not ", cities);
+    if constexpr (has_points<decltype(distances)>) on.require_accessible(distances.points.data(), "points");
+    if constexpr (requires { distances.function.side; }) {
+        require(distances.function.entries.size() == cities * cities, "the matrix has ",
+                distances.function.entries.size(), " entries for ", cities, " cities");
+        on.require_accessible(distances.function.entries.data(), "matrix");
+    }
+    if constexpr (is_weighted<Problem>) {
+        const auto& [weights, service, length_factor] = problem.objective;
+        for (const auto& [numbers, what] : {std::pair{weights, "weights"}, std::pair{service, "service times"}}) {
+            require(numbers.empty() || numbers.size() == cities, "there are ", numbers.size(), " ", what, " for ",
+                    cities, " cities");
+            on.require_accessible(numbers.data(), what);
+        }
+        require(!is_negative(length_factor) && !is_nan(length_factor), "the length factor is negative or NaN");
+    }
+}
+
+template <routing_problem Problem>
+void judge(const survey<Problem>& found) {
+    if (found.first_flaw != infinite<std::uint64_t>) {
+        const auto [kind, from, to, unused] = move_code::unpack(found.first_flaw);
+        require(kind != bad_coordinate, "a coordinate of city index ", to, " is not finite");
+        require(kind != bad_weight, "the weight or service time of city index ", to, " is negative or NaN");
+        const char* const why[] = {"", "is negative or NaN", "is infinite",
+                                   "differs from the way back, in symmetric distances"};
+        require(false, "the distance from city index ", from, " to ", to, " ", why[kind]);
+    }
+    const Problem& problem = found.stops.problem;
+    using length = typename Problem::distances_type::cost;
+    double longest = -found.minus_farthest;
+    if constexpr (has_points<typename Problem::distances_type>) {
+        longest = 2 * longest + (std::integral<length> ? 2 : 0);  // by way of the depot
+        if (!(longest < static_cast<double>(highest<length>))) {
+            throw error(fault::overflow, "a city is ", -found.minus_farthest,
+                        " from the depot, so distances could overflow their ", 8 * sizeof(length), "-bit type");
+        }
+    }
+    const double legs = problem.size();
+    double weight = Problem::objective_type::counts_arrivals ? legs : 1;
+    if constexpr (is_weighted<Problem>) {
+        weight = legs * -found.minus_heaviest + static_cast<double>(problem.objective.length_factor) + 1;
+    }
+    // No term or partial sum of a delta is above four times the whole weight waiting for the longest tour.
+    const double time = legs * (longest - found.minus_service) + 1;
+    if (!(4 * weight * time < static_cast<double>(highest<typename Problem::cost>))) {
+        throw error(fault::overflow, "costs could overflow 64 bits, with ", problem.size(),
+                    " cities and distances of up to ", longest);
+    }
+}
+
+/// Blocks.
+template <routing_problem Problem>
+void check_problems(const executor auto& on, span<const Problem> problems) {
+    std::vector<survey<Problem>> surveys;
+    std::size_t cities = 0;
+    for (const Problem& problem : problems) {
+        for_item("problem", surveys.size(), problems.size(), [&] { check_arguments(on, problem); });
+        surveys.push_back({{problem}, cities});
+        cities += problem.size();
+    }
+    auto found = copy_to(on, surveys);
+    for_each(on, cities, each_stop<survey<Problem>, survey_city>{span_of(found), {}});
+    on.copy_bytes(surveys.data(), found.data(), span_of(found).size_bytes());
+    on.synchronize();
+    for (std::size_t index = 0; index < surveys.size(); ++index)
+        for_item("problem", index, surveys.size(), [&] { judge(surveys[index]); });
+}
+
+}  // namespace cuseek::detail::routing

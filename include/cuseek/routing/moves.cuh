@@ -1,0 +1,174 @@
+// The public moves, and searches of their whole neighbourhoods. See docs/routing.md.
+#pragma once
+
+#include <cuseek/routing/near_moves.cuh>
+#include <cuseek/routing/timeline.cuh>
+#include <cuseek/routing/tuning.cuh>
+
+#include <cstdint>
+
+namespace cuseek {
+
+/// Positions i and j count from the depot's 0, which never moves.
+enum class move_kind : std::uint8_t {
+    two_opt,  ///< Reverses positions i to j, with i < j.
+    swap,     ///< Exchanges positions i and j, with i < j.
+    shift_1,  ///< Or-opt: the 1, 2 or 3 cities that start at position i start at position j afterwards.
+    shift_2,
+    shift_3,
+    reversed_shift_2,  ///< The same, and they are reversed.
+    reversed_shift_3,
+    none,      ///< There is no move to make.
+    bad_tour,  ///< From a non-blocking call: the tour does not hold each city once, from the depot.
+};
+
+/// Sets of kinds, which `|` combines.
+enum class neighbourhood : std::uint8_t { two_opt = 0b1, swap = 0b10, or_opt = 0b111'1100, all = 0b111'1111 };
+
+constexpr neighbourhood operator|(neighbourhood a, neighbourhood b) {
+    return static_cast<neighbourhood>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+
+template <cost Cost>
+struct route_move {
+    move_kind kind = move_kind::none;
+    int i = 0;
+    int j = 0;
+    /// What the move adds to the cost.
+    Cost delta = 0;
+
+    friend bool operator==(const route_move&, const route_move&) = default;
+};
+
+namespace detail::routing {
+
+__host__ __device__ inline int cities_shifted(move_kind kind) {
+    return static_cast<int>(kind) - (kind >= move_kind::reversed_shift_2 ? 3 : 1);
+}
+
+__host__ __device__ inline bool is_move(move_kind kind, int i, int j, int cities) {
+    if (kind >= move_kind::none || i < 1 || j < 1) return false;
+    if (kind <= move_kind::swap) return i < j && j < cities;
+    return i != j && larger(i, j) <= cities - cities_shifted(kind);
+}
+
+__host__ __device__ inline splice<1> reversal(int i, int j) { return {i, j + 1, {{i, j, true}}}; }
+
+/// Returns `use(splice)`, for a move that `is_move`.
+__host__ __device__ auto with_splice(move_kind kind, int i, int j, const auto& use) {
+    if (kind == move_kind::two_opt || (kind == move_kind::swap && j == i + 1)) return use(reversal(i, j));
+    if (kind == move_kind::swap) return use(splice<3>{i, j + 1, {{j, j}, {i + 1, j - 1}, {i, i}}});
+    const int length = cities_shifted(kind);
+    const piece shifted{i, i + length - 1, kind >= move_kind::reversed_shift_2};
+    if (j > i) return use(splice<2>{i, j + length, {{i + length, j + length - 1}, shifted}});
+    return use(splice<2>{j, i + length, {shifted, {j, i - 1}}});
+}
+
+__host__ __device__ inline any_splice splice_of(move_kind kind, int i, int j) {
+    return with_splice(kind, i, j, [](const auto& move) { return widened(move); });
+}
+
+template <cost Cost>
+__host__ __device__ priced_move<Cost> priced(Cost delta, move_kind kind, int i, int j) {
+    return {delta, move_code{static_cast<int>(kind), i, j, 0}.pack()};
+}
+
+template <cost Cost>
+__host__ __device__ priced_move<Cost> no_move() {
+    return priced(infinite<Cost>, move_kind::none, 0, 0);
+}
+
+template <cost Cost>
+__host__ __device__ route_move<Cost> to_route_move(const priced_move<Cost>& best) {
+    const move_code code = move_code::unpack(best.index);
+    return {static_cast<move_kind>(code.variant), code.first, code.second,
+            best.value == infinite<Cost> ? 0 : best.value};
+}
+
+/// The best of a share of the moves whose first position is i.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ priced_move<Cost> best_move_from(const whole_timeline<Problem>& line, unsigned kinds, int i,
+                                                     share own) {
+    priced_move<Cost> best = no_move<Cost>();
+    for (const int member : members(kinds)) {
+        const auto kind = static_cast<move_kind>(member);
+        for (const int j : indices(kind <= move_kind::swap ? i + 1 : 1, line.last(), own)) {
+            if (!is_move(kind, i, j, line.last())) continue;
+            const Cost delta = with_splice(kind, i, j, [&](const auto& move) { return line.delta(move); });
+            // The codes rise, so the first of equals stays.
+            if (delta < best.value) best = priced(delta, kind, i, j);
+        }
+    }
+    return best;
+}
+
+/// The best 2-opt move in a share of the tiles of one column. The compiler keeps the column's data in registers, and
+/// finds the distances that a tile's moves have in common.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ priced_move<Cost> best_in_column(const whole_timeline<Problem>& line, int column, share own) {
+    constexpr int tile = route_tuning::two_opt_tile;
+    // The last tile overlaps the one before, so that every tile is whole.
+    const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
+    const int first_j = start_of(column);
+    priced_move<Cost> best = no_move<Cost>();
+    for (const int row : indices(0, column + 1, own)) {
+        const int first_i = start_of(row);
+        indexed<Cost> in_tile{infinite<Cost>, 0};
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
+        for (int cell = 0; cell < tile * tile; ++cell) {
+            const int i = first_i + cell / tile;
+            const int j = first_j + cell % tile;
+            const Cost delta = line.delta(reversal(i, j));
+            if (delta < in_tile.value && i < j) in_tile = {delta, cell};
+        }
+        if (in_tile.value > best.value) continue;
+        best = argmin_of(best, priced(in_tile.value, move_kind::two_opt, first_i + in_tile.index / tile,
+                                      first_j + in_tile.index % tile));
+    }
+    return best;
+}
+
+/// The best of a share of all 2-opt moves, for a tour of more cities than a tile is wide.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>& line, share own) {
+    const int columns = cuda::ceil_div(line.last() - 1, route_tuning::two_opt_tile);
+    // A short column and a long one make up each task, and as many threads as there are share its rows.
+    const int pairs = cuda::ceil_div(columns, 2);
+    const auto sharers = static_cast<unsigned>(larger(static_cast<int>(own.stride) / pairs, 1));
+    priced_move<Cost> best = no_move<Cost>();
+    for (const unsigned task : indices(0, pairs * sharers, own)) {
+        const auto pair = static_cast<int>(task % pairs);
+        for (int column = pair, side = 0; side < 2; column = columns - 1 - pair, ++side)
+            best = argmin_of(best, best_in_column(line, column, {task / pairs, sharers}));
+    }
+    return best;
+}
+
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ priced_move<Cost> best_of_all(team auto& team, const whole_timeline<Problem>& line,
+                                                  unsigned kinds) {
+    constexpr auto two_opt = static_cast<unsigned>(neighbourhood::two_opt);
+    priced_move<Cost> best = no_move<Cost>();
+    if ((kinds & two_opt) != 0 && line.last() > route_tuning::two_opt_tile) {
+        best = best_two_opt(line, scan_share(team));
+        kinds ^= two_opt;
+    }
+    for (const int i : indices(1, kinds == 0 ? 0 : line.last(), team.share_of_part()))
+        best = argmin_of(best, best_move_from(line, kinds, i, team.part().share()));
+    return team.argmin(best);
+}
+
+/// Calls `take(i, best)` in one member, for each position but the depot's.
+template <routing_problem Problem>
+__host__ __device__ void best_of_each(team auto& team, const whole_timeline<Problem>& line, unsigned kinds,
+                                      const auto& take) {
+    for (const int i : indices(1, line.last(), team.share_of_part())) {
+        const auto best = team.part().argmin(best_move_from(line, kinds, i, team.part().share()));
+        if (leads(team.part())) take(i, to_route_move(best));
+    }
+}
+
+}  // namespace detail::routing
+}  // namespace cuseek

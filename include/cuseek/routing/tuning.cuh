@@ -1,0 +1,77 @@
+// The tuned constants and default efforts of routing, set on an H100.
+#pragma once
+
+#include <cstddef>
+
+namespace cuseek::detail::route_tuning {
+
+// Moves between near stops.
+
+inline constexpr int neighbours = 8;
+/// A third cut is tried after this many lengths of segment, and beside this many neighbours. With the 2-opt move that
+/// makes eight ways to close, a power of two.
+inline constexpr int segment_lengths = 3;
+inline constexpr int second_neighbours = 2;
+/// From this many cities, points are sorted along an axis so that a search for near ones can stop early.
+inline constexpr int least_sorted_cities = 2500;
+
+// One search.
+
+/// Each warp of its block looks at one awake stop.
+inline constexpr int stops_at_once = 4;
+inline constexpr int searches_per_multiprocessor = 6;
+/// Shared memory for a tour. Longer tours are searched in stretches.
+inline constexpr std::size_t search_bytes = 46 * 1024;
+inline constexpr int stretch_stops = 800;
+/// A kick swaps pieces of up to 2^this positions, times 1, 2, 4 or 8, or cuts this many hops away from a stop.
+inline constexpr int kick_bits = 4;
+inline constexpr int kick_hops = 3;
+/// A fresh start passes over one in this many nearest stops.
+inline constexpr unsigned start_noise = 16;
+
+// The population.
+
+/// A cycle cools from this temperature, in costs of a mean leg, to zero.
+inline constexpr double whole_temperature = 1.0;
+inline constexpr double stretch_temperature = 0.3;
+/// The first cycle has this many iterations for each stop, and each later one is this many times as long.
+inline constexpr double first_cycle = 0.5;
+inline constexpr double whole_growth = 2.0;
+inline constexpr double first_stretch_cycle = 0.1;
+inline constexpr double stretch_growth = 1.2;
+/// In a cycle, each search meets about this many rivals, and takes the tour of any that is better.
+inline constexpr double meetings = 24;
+/// Rivals come from the same island. One island in four goes on from the best tour, and the others start afresh.
+inline constexpr unsigned island_searches = 256;
+inline constexpr unsigned islands_per_heir = 4;
+inline constexpr std::size_t cycle_epochs = 32;
+inline constexpr std::size_t least_epoch = 8;
+
+struct effort {
+    /// The least default population.
+    std::size_t population;
+    /// The default iterations: so many for each stop, but no more than so many over all searches.
+    std::size_t iterations_per_stop;
+    std::size_t most_work;
+    /// Iterations over all searches between two looks at the clock.
+    std::size_t epoch_work;
+    /// Rounds of moves across a long tour, before each cycle.
+    std::size_t long_rounds;
+    /// For a call with a few problems, and for a batch.
+    unsigned exact_cities;
+    unsigned batch_exact_cities;
+};
+
+inline constexpr effort on_device{1, 30, 40'000'000, 1'000'000, 256, 21, 14};
+inline constexpr effort on_host{4, 40, 200'000, 10'000, 2, 17, 11};
+/// A search of a small problem is short anyway, so it gets the effort of this many stops.
+inline constexpr std::size_t least_effort_stops = 64;
+inline constexpr std::size_t few_problems = 16;
+
+/// Exact tables are filled in groups of about this size.
+inline constexpr std::size_t exact_group_bytes = std::size_t{256} << 20;
+
+/// A thread prices this many by this many 2-opt moves at once, which share most of their distances.
+inline constexpr int two_opt_tile = 4;
+
+}  // namespace cuseek::detail::route_tuning
