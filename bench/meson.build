@@ -1,5 +1,6 @@
 benchmarks = files(
-  'sssp.cu', 'astar.cu', 'puzzles.cu', 'argmin.cu', 'heap.cu', 'join_order.cu', 'segmented_min.cu', 'support/graphs.cu',
+  'sssp.cu', 'astar.cu', 'puzzles.cu', 'argmin.cu', 'heap.cu', 'join_order.cu', 'routing.cu',
+  'segmented_min.cu', 'support/graphs.cu',
 )
 
 executable('cuseek_bench', 'main.cpp', 'support/table_reporter.cpp', benchmarks,

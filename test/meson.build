@@ -4,6 +4,7 @@ library_tests = files(
   'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
   'astar/graphs.cu', 'astar/limits.cu', 'astar/puzzles.cu',
   'join_order/properties.cu',
+  'routing/moves.cu', 'routing/solver.cu',
   'bulk/argmin.cu', 'bulk/csr.cu', 'bulk/subset_dp.cu',
   'components/argmin.cu', 'components/heap.cu', 'components/k_best.cu', 'components/segmented_min.cu',
   'components/subsets.cu',

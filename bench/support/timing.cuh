@@ -8,6 +8,7 @@
 #include <chrono>
 #include <concepts>
 #include <string>
+#include <vector>
 
 namespace bench {
 
@@ -28,21 +29,28 @@ void measure(const cuseek::device& gpu, std::string name, std::invocable auto wo
     BENCHMARK(std::move(name)) { run(); };
 }
 
-/// For work too slow to repeat a dozen times: up to three samples in about three seconds. The first run warms up,
+/// Reports times, in seconds, that the caller has taken.
+inline void record(std::string name, const std::vector<double>& times) {
+    Catch::BenchmarkStats<> stats{};
+    stats.info.name = std::move(name);
+    for (const double seconds : times) stats.samples.emplace_back(std::chrono::duration<double>(seconds));
+    Catch::getResultCapture().benchmarkEnded(stats);
+}
+
+/// For work too slow to repeat a dozen times: up to three samples in about two seconds. The first run warms up,
 /// unless it alone takes longer.
 void measure_slow(const cuseek::device& gpu, std::string name, std::invocable auto work) {
     using clock = std::chrono::steady_clock;
-    Catch::BenchmarkStats<> stats{};
-    stats.info.name = std::move(name);
-    const auto deadline = clock::now() + std::chrono::seconds{3};
-    while (stats.samples.size() < 4 && clock::now() < deadline) {
+    std::vector<double> times;
+    const auto deadline = clock::now() + std::chrono::seconds{2};
+    while (times.size() < 4 && clock::now() < deadline) {
         const auto start = clock::now();
         work();
         gpu.synchronize();
-        stats.samples.emplace_back(clock::now() - start);
+        times.push_back(std::chrono::duration<double>(clock::now() - start).count());
     }
-    if (stats.samples.size() > 1) stats.samples.erase(stats.samples.begin());
-    Catch::getResultCapture().benchmarkEnded(stats);
+    if (times.size() > 1) times.erase(times.begin());
+    record(std::move(name), times);
 }
 
 }  // namespace bench

@@ -1,4 +1,5 @@
 // Prepared graphs, paths, streams and CUDA graphs.
+#include "../support/streams.cuh"
 #include "properties.cuh"
 
 #include <cstdint>
@@ -13,14 +14,6 @@ graph<float> example(unsigned seed, shape kind, vertex vertices) {
     test::random draw(seed);
     return random_graph<float>(draw, kind, vertices, [&](vertex, vertex) { return 1 + draw.below(100); }, false);
 }
-
-struct own_stream {
-    own_stream() { cuseek::check(cudaStreamCreateWithFlags(&handle, cudaStreamNonBlocking), "make a stream"); }
-    own_stream(const own_stream&) = delete;
-    own_stream& operator=(const own_stream&) = delete;
-    ~own_stream() { cudaStreamDestroy(handle); }
-    cudaStream_t handle = nullptr;
-};
 
 }  // namespace
 
@@ -93,26 +86,20 @@ TEST_ON_DEVICE("among tied predecessors the lowest is taken") {
 TEST_ON_DEVICE("a query can be captured in a CUDA graph and replayed from other sources") {
     const graph<float> made = example(4, shape::grid, 3000);
     const own_stream stream;
-    const cuseek::device gpu(stream.handle);
+    const cuseek::device gpu(stream.get());
     const placed_csr placed(gpu, made);
     cuseek::buffer<vertex> source(gpu, 1);
     cuseek::buffer<float> distances(gpu, made.vertices);
     cuseek::buffer<cuseek::sssp_outcome> outcome(gpu, 1);
     for_each_strategy(gpu, placed.view(), [&](const auto& prepared) {
-        cudaGraph_t captured = nullptr;
-        cudaGraphExec_t replay = nullptr;
-        REQUIRE(cudaStreamBeginCapture(stream.handle, cudaStreamCaptureModeGlobal) == cudaSuccess);
-        shortest_paths_async(gpu, prepared, source, distances, outcome.data());
-        REQUIRE(cudaStreamEndCapture(stream.handle, &captured) == cudaSuccess);
-        REQUIRE(cudaGraphInstantiate(&replay, captured) == cudaSuccess);
+        const test::captured query(gpu,
+                                   [&] { shortest_paths_async(gpu, prepared, source, distances, outcome.data()); });
         for (const vertex from : {0, 1234, 3000}) {
             gpu.copy_bytes(source.data(), &from, sizeof(from));
-            REQUIRE(cudaGraphLaunch(replay, stream.handle) == cudaSuccess);
+            query.replay();
             CHECK(read(gpu, outcome.data()).status == (from < made.vertices ? status::ok : status::bad_argument));
             if (from < made.vertices) CHECK(to_host(gpu, distances) == plain_queue<float>(made, {from}));
         }
-        cudaGraphExecDestroy(replay);
-        cudaGraphDestroy(captured);
     });
 }
 
@@ -122,7 +109,7 @@ TEST_ON_DEVICE("threads with streams of their own share a prepared graph") {
     for_each_strategy(executor, placed.view(), [&](const auto& prepared) {
         const auto query_often = [&](vertex source) {
             const own_stream stream;
-            const cuseek::device gpu(stream.handle);
+            const cuseek::device gpu(stream.get());
             const std::vector expected = plain_queue<float>(made, {source});
             for (int repeat = 0; repeat < 5; ++repeat)
                 CHECK(solve<float>(gpu, prepared, {source}).distances == expected);

@@ -123,7 +123,7 @@ private:
         std::size_t stops = 0;
         for (const unsigned tour : searched_) {
             const int legs = problems_[tour].size();
-            const int length = is_long(tour) ? route_tuning::stretch_stops : legs;
+            const int length = is_long(tour) ? route_tuning::stretch_legs : legs;
             constexpr double golden_turn = 0.381966;
             const int shift =
                 is_long(tour)

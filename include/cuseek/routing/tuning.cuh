@@ -22,7 +22,7 @@ inline constexpr int stops_at_once = 4;
 inline constexpr int searches_per_multiprocessor = 6;
 /// Shared memory for a tour. Longer tours are searched in stretches.
 inline constexpr std::size_t search_bytes = 46 * 1024;
-inline constexpr int stretch_stops = 800;
+inline constexpr int stretch_legs = 800;
 /// A kick swaps pieces of up to 2^this positions, times 1, 2, 4 or 8, or cuts this many hops away from a stop.
 inline constexpr int kick_bits = 4;
 inline constexpr int kick_hops = 3;

@@ -1,0 +1,177 @@
+#include "../support/executors.cuh"
+#include "support.cuh"
+
+using namespace cuseek;
+using test::tour;
+
+namespace {
+
+template <class Cost>
+Cost brute_force(const test::plain_problem<Cost>& plain) {
+    tour visits = test::identity_tour(plain.weight.size());
+    Cost best = plain.cost(visits);
+    while (std::next_permutation(visits.begin() + 1, visits.end())) best = std::min(best, plain.cost(visits));
+    return best;
+}
+
+template <class Cost>
+bool holds_together(const route<Cost>& found, const test::plain_problem<Cost>& plain) {
+    return found.status == status::ok && test::is_tour(found.tour, plain.weight.size()) &&
+           test::is_close(found.cost, plain.cost(found.tour), found.cost);
+}
+
+std::int64_t closed_latency(const std::vector<point<2>>& points, const tour& visits) {
+    std::int64_t clock = 0;
+    std::int64_t total = 0;
+    for (std::size_t at = 0; at < visits.size(); ++at)
+        total += clock += test::tsplib_distance(points[visits[at]], points[visits[(at + 1) % visits.size()]]);
+    return total;
+}
+
+auto plane_problem(const buffer<point<2>>& points) { return route_problem{coordinates(points, rounded<euclidean>{})}; }
+
+}  // namespace
+
+TEST_ON_BOTH("small routes are exact, and a search finds the same cost") {
+    for (unsigned seed = 0; seed < test::seeds(18); ++seed) {
+        CAPTURE(seed);
+        test::random draw(seed);
+        const std::size_t cities = 9 - seed * 4 % 9;
+        test::with_each_kind_of_problem(executor, draw, cities, [&](const auto& problem, const auto& plain) {
+            const auto best = brute_force(plain);
+            const route exact = solve_route(executor, problem);
+            const route searched =
+                solve_route(executor, problem, {.iterations = 300, .population = 8, .exact_cities = 3});
+            CHECK(exact.is_optimal);
+            CHECK(searched.is_optimal == (cities <= 3));
+            for (const auto& found : {exact, searched}) {
+                CHECK(holds_together(found, plain));
+                CHECK(test::is_close(found.cost, best, best));
+            }
+        });
+    }
+}
+
+TEST_ON_BOTH("a search of 16 cities matches the exact solver") {
+    for (unsigned seed = 0; seed < test::seeds(4); ++seed) {
+        test::random draw(seed);
+        test::with_each_kind_of_problem(executor, draw, 16, [&](const auto& problem, const auto& plain) {
+            const route exact = solve_route(executor, problem);
+            const route searched =
+                solve_route(executor, problem, {.iterations = 500, .population = 8, .exact_cities = 3});
+            CHECK(exact.is_optimal);
+            CHECK(holds_together(exact, plain));
+            CHECK(test::is_close(searched.cost, exact.cost, exact.cost));
+        });
+    }
+}
+
+TEST_ON_BOTH("a seed, a population and a count fix the tour, whose progress only improves") {
+    test::random draw(5);
+    test::with_each_kind_of_problem(
+        executor, draw, 150, [&]<class Cost>(const auto& problem, const test::plain_problem<Cost>& plain) {
+            std::vector<Cost> reported;
+            const auto note = [&](const route_progress<Cost>& now) { return reported.push_back(now.cost), true; };
+            const route first =
+                solve_route(executor, problem, {.iterations = 100, .population = 6, .seed = 7, .progress = note});
+            CHECK(holds_together(first, plain));
+            CHECK(first.iterations == 100);
+            CHECK(first.population == 6);
+            CHECK(std::ranges::is_sorted(reported, [](Cost a, Cost b) { return a > b && !test::is_close(a, b, a); }));
+            CHECK(test::is_close(reported.back(), first.cost, first.cost));
+            CHECK(solve_route(executor, problem, {.iterations = 100, .population = 6, .seed = 7}).tour == first.tour);
+
+            const route further =
+                solve_route(executor, problem, {.iterations = 20, .population = 2, .start = first.tour});
+            CHECK((further.cost < first.cost || test::is_close(further.cost, first.cost, first.cost)));
+            CHECK(solve_route(executor, problem, {.iterations = 0, .start = first.tour}).tour == first.tour);
+        });
+}
+
+TEST_ON_DEVICE("with whole numbers, the GPU's search takes the same steps as the host's") {
+    test::random draw(6);
+    const auto points = test::random_points<2>(draw, 400, 3000, 1.0);
+    const route_options<std::int64_t> options{.iterations = 300, .population = 9};
+    const auto on_gpu = copy_to(executor, points);
+    const auto on_host = copy_to(host{}, points);
+    CHECK(solve_route(executor, plane_problem(on_gpu), options).tour ==
+          solve_route(host{}, plane_problem(on_host), options).tour);
+}
+
+TEST_ON_BOTH("a long tour is improved in stretches") {
+    test::random draw(7);
+    for (const std::size_t side : {100'000, 1}) {
+        const auto points = test::random_points<2>(draw, 5003, side, 1.0);
+        const auto held = copy_to(executor, points);
+        const route first = solve_route(executor, plane_problem(held), {.iterations = 0});
+        const route better = solve_route(executor, plane_problem(held), {.iterations = 250, .population = 14});
+        for (const auto& found : {first, better}) {
+            REQUIRE(test::is_tour(found.tour, points.size()));
+            CHECK(found.cost == closed_latency(points, found.tour));
+        }
+        CHECK(better.cost <= first.cost * 0.95);
+    }
+    test::with_matrix<false, true>(executor, draw, 1300, [&](const auto& problem, const auto& plain) {
+        const route found = solve_route(executor, problem, {.iterations = 200, .population = 4});
+        CHECK(holds_together(found, plain));
+        CHECK(found.cost < solve_route(executor, problem, {.iterations = 0}).cost);
+    });
+}
+
+TEST_CASE("a sorted sweep finds the nearest cities" * doctest::test_suite("host")) {
+    test::random draw(8);
+    const auto points = test::random_points<2>(draw, 3000, 500, 1.0);
+    const auto held = copy_to(host{}, points);
+    const auto problem = plane_problem(held);
+    const detail::routing::tour_set tours(host{}, span(&problem, 1));
+    for (std::size_t from = 0; from < points.size(); from += 37) {
+        std::vector<float> gaps{static_cast<float>(test::tsplib_distance(points[from], points[0]))};
+        for (const auto& other : points) gaps.push_back(static_cast<float>(test::tsplib_distance(points[from], other)));
+        std::ranges::sort(gaps);
+        const auto& found = tours.on_host[0].near[from].gaps;
+        CHECK(std::equal(std::begin(found), std::end(found), gaps.begin() + 1));
+    }
+}
+
+TEST_ON_BOTH("one call solves problems of many sizes") {
+    test::random draw(9);
+    std::vector<std::vector<point<2>>> points;
+    std::vector<buffer<point<2>>> held;
+    std::vector<decltype(plane_problem(held[0]))> problems;
+    for (std::size_t index = 0; index < 90; ++index) {
+        points.push_back(test::random_points<2>(draw, index < 70 ? 8 : 1 + draw.below(40), 1000, 1.0));
+        problems.push_back(plane_problem(held.emplace_back(copy_to(executor, points.back()))));
+    }
+    const std::vector found = solve_routes(executor, problems, {.iterations = 600, .population = 60});
+    REQUIRE(found.size() == problems.size());
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        REQUIRE(test::is_tour(found[index].tour, points[index].size()));
+        CHECK(found[index].cost == closed_latency(points[index], found[index].tour));
+        if (points[index].size() <= 11) CHECK(found[index].is_optimal);
+        if (points[index].size() <= 15) CHECK(found[index].cost == solve_route(executor, problems[index]).cost);
+    }
+    CHECK(solve_routes(executor, decltype(problems){}).empty());
+}
+
+TEST_ON_BOTH("a search ends with its time, its callback or its memory") {
+    test::random draw(10);
+    const auto held = copy_to(executor, test::random_points<2>(draw, 200, 1000, 1.0));
+    const auto problem = plane_problem(held);
+    CHECK(solve_route(executor, problem, {.seconds = 0.05, .population = 2}).status == status::ok);
+    int calls = 0;
+    const route stopped = solve_route(executor, problem,
+                                      {.seconds = 100, .population = 2, .progress = [&](auto) { return ++calls < 3; }});
+    CHECK(calls == 3);
+    CHECK(test::is_tour(stopped.tour, 200));
+
+    const auto small = test::with_scratch<Executor>({.limit = 4096});
+    CHECK(solve_route(small, problem).status == status::out_of_memory);
+    CHECK(small.bytes_in_use() == 0);
+
+    tour twice = test::identity_tour(200);
+    twice[5] = 6;
+    CHECK_THROWS_WITH(static_cast<void>(solve_route(executor, problem, {.start = twice})),
+                      doctest::Contains("6 twice"));
+    CHECK_THROWS_AS(static_cast<void>(solve_route(executor, problem, {.population = 0})), error);
+    CHECK_THROWS_AS(static_cast<void>(solve_route(executor, problem, {.exact_cities = 40})), error);
+}
