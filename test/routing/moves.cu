@@ -93,7 +93,34 @@ auto distance_by(Metric metric, point<Axes> to) {
     return coordinates(points, metric).between(points[0], points[1]);
 }
 
+struct take_roots {
+    double* squares;
+
+    __host__ __device__ void operator()(std::size_t index) const {
+        squares[index] = detail::routing::root(squares[index]);
+    }
+};
+
 }  // namespace
+
+TEST_ON_DEVICE("the GPU's root is the host's, also where a distance is about to round the other way") {
+    test::random draw(0);
+    std::vector<double> squares{0};
+    while (squares.size() < 100'000 * test::seeds(40)) {
+        const double boundary = static_cast<double>(draw.bits() >> (24 + draw.below(40))) / 2 + 0.5;
+        const double scaled =
+            std::ldexp(1 + static_cast<double>(draw.bits()), static_cast<int>(draw.below(1800)) - 900);
+        const double near_power = std::ldexp(1.0, static_cast<int>(draw.below(40))) + 0.5 * draw.below(3) - 0.5;
+        for (const double square : {boundary * boundary, scaled, near_power * near_power}) {
+            squares.insert(squares.end(),
+                           {std::nextafter(square, 0), square, std::nextafter(square, infinite<double>)});
+        }
+    }
+    auto roots = copy_to(executor, squares);
+    detail::for_each(executor, roots.size(), take_roots{roots.data()});
+    CHECK(
+        std::ranges::equal(to_host(executor, roots), squares, {}, {}, [](double square) { return std::sqrt(square); }));
+}
 
 TEST_CASE("the metrics follow TSPLIB" * doctest::test_suite("host")) {
     CHECK(distance_by(rounded<euclidean>{}, point<2>{1.5, 2}) == 3);

@@ -11,6 +11,8 @@
 namespace cuseek::detail {
 
 inline constexpr int job_threads = 256;
+/// A multiprocessor should have registers for this many blocks.
+inline constexpr int least_job_blocks = 2;
 
 class whole_grid {
 public:
@@ -31,8 +33,21 @@ private:
     grid_team<job_threads> grid_;
 };
 
+/// For work that is too small for a block: the caller's warp, and its share of an enumeration by the team.
+__host__ __device__ inline solo_team warp_of(const solo_team& /*team*/) { return {}; }
+__device__ warp_team warp_of(const team auto& /*team*/) { return {}; }
+__host__ __device__ share share_of_warp(const team auto& team) {
+    return {team.share().first / warp_size, cuda::ceil_div(team.share().stride, warp_size)};
+}
+
+/// Whether it holds for every member.
+__host__ __device__ bool holds_for_all(team auto& team, bool holds) {
+    return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
+}
+
 template <class Job>
-__global__ void __launch_bounds__(job_threads) grid_job_kernel(const __grid_constant__ Job job, grid_slot* slots) {
+__global__ void __launch_bounds__(job_threads, least_job_blocks)
+    grid_job_kernel(const __grid_constant__ Job job, grid_slot* slots) {
     whole_grid team(slots);
     job(team);
 }
@@ -71,7 +86,7 @@ template <class Job>
     requires(Job::threads > 0)
 inline constexpr int threads_of<Job> = Job::threads;
 template <class Job>
-inline constexpr int least_blocks_of = 1;
+inline constexpr int least_blocks_of = least_job_blocks;
 template <class Job>
     requires(Job::least_blocks > 0)
 inline constexpr int least_blocks_of<Job> = Job::least_blocks;

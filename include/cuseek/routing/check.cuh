@@ -55,6 +55,7 @@ struct survey_city {
                 if (!cuda::std::isfinite(coordinate)) return report(bad_coordinate, id);
             }
             farthest = distances.metric(found.stops[0].site, own.site);
+            if (is_nan(farthest)) farthest = infinite<double>;  // its square overflowed
         } else {
             for (int from = 0; from < found.stops.last(); ++from) {
                 const auto length = distances.between(found.stops[from].site, own.site);

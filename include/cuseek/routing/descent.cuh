@@ -39,9 +39,12 @@ public:
 
     __host__ __device__ void by_near_moves(team auto& team, const near_list<city>* near, std::size_t rounds) const {
         run(team, rounds, [&](const auto& offer) {
-            for (const int at : indices(0, line_.last() + 1, team.share())) {
-                const auto [delta, code] = best_near_move(line_, near, static_cast<int>(line_.order[at]), {});
-                if (delta < line_.gain_threshold()) offer(at, delta, widened(rejoined(move_code::unpack(code))));
+            const auto warp = warp_of(team);
+            for (const int at : indices(0, line_.last() + 1, share_of_warp(team))) {
+                const auto id = static_cast<int>(line_.order[at]);
+                const auto [delta, code] = warp.argmin(best_near_move(line_, near, id, warp.share()));
+                if (leads(warp) && delta < line_.gain_threshold())
+                    offer(at, delta, widened(rejoined(move_code::unpack(code))));
             }
         });
     }
@@ -58,16 +61,15 @@ private:
         for (; rounds > 0; --rounds) {
             for (const unsigned node : indices(0, leaves_, team.share())) champions_[node] = infinite<key>;
             team.sync();
-            int none_offered = 1;
+            bool none_offered = true;
             make_offers([&](int number, cost delta, const any_splice& move) {
                 offers_[number] = move;
                 const unsigned node =
                     (leaves_ + move.first) >> cuda::std::bit_width(static_cast<unsigned>(move.first ^ move.end));
                 lower_to(&champions_[node], key{order_key<float>::encode(static_cast<float>(delta))} << 32 | number);
-                none_offered = 0;
+                none_offered = false;
             });
-            if (team.argmin(indexed{none_offered, 0}).value == 1) return;
-            team.sync();
+            if (holds_for_all(team, none_offered)) return;
             line_.rewrite(team, 1, line_.last(), [&](int at) { return line_.order[source_of(at)]; });
         }
     }

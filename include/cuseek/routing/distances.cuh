@@ -38,6 +38,23 @@ __host__ __device__ double squared_distance(const point<Axes>& a, const point<Ax
     return sum;
 }
 
+/// The correctly rounded root of 0 or of a finite number above 1e-290. The built-in one has a branch for other
+/// numbers, which keeps a thread from overlapping its distances.
+__host__ __device__ inline double root(double square) {
+#ifdef __CUDA_ARCH__
+    constexpr int least_high_word = 0x03C00000;
+    double inverse = __hiloint2double(max(__double2hiint(square), least_high_word), 0);
+    asm("rsqrt.approx.ftz.f64 %0, %0;" : "+d"(inverse));
+    // A step of third order brings the inverse to full precision, and the root's exact residual then rounds it.
+    const double error = fma(-square, inverse * inverse, 1.0);
+    inverse = fma(fma(error, 0.375, 0.5), error * inverse, inverse);
+    const double estimate = square * inverse;
+    return fma(fma(-estimate, estimate, square), 0.5 * inverse, estimate);
+#else
+    return cuda::std::sqrt(square);
+#endif
+}
+
 }  // namespace detail::routing
 
 /// Maps two points to a double, which is then converted to its `cost`. It must be symmetric, keep the triangle
@@ -52,7 +69,7 @@ struct euclidean {
 
     template <std::size_t Axes>
     __host__ __device__ double operator()(const point<Axes>& a, const point<Axes>& b) const {
-        return cuda::std::sqrt(detail::routing::squared_distance(a, b));
+        return detail::routing::root(detail::routing::squared_distance(a, b));
     }
 };
 
@@ -62,7 +79,7 @@ struct pseudo_euclidean {
 
     template <std::size_t Axes>
     __host__ __device__ double operator()(const point<Axes>& a, const point<Axes>& b) const {
-        return cuda::std::sqrt(detail::routing::squared_distance(a, b) / 10);
+        return detail::routing::root(detail::routing::squared_distance(a, b) / 10);
     }
 };
 

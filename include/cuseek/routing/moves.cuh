@@ -81,8 +81,8 @@ __host__ __device__ priced_move<Cost> no_move() {
 template <cost Cost>
 __host__ __device__ route_move<Cost> to_route_move(const priced_move<Cost>& best) {
     const move_code code = move_code::unpack(best.index);
-    return {static_cast<move_kind>(code.variant), code.first, code.second,
-            best.value == infinite<Cost> ? 0 : best.value};
+    const auto kind = static_cast<move_kind>(code.variant);
+    return {kind, code.first, code.second, kind < move_kind::none ? best.value : 0};
 }
 
 /// The best of a share of the moves whose first position is i.
@@ -102,26 +102,29 @@ __host__ __device__ priced_move<Cost> best_move_from(const whole_timeline<Proble
     return best;
 }
 
-/// The best 2-opt move in a share of the tiles of one column. The compiler keeps the column's data in registers, and
-/// finds the distances that a tile's moves have in common.
+/// The best 2-opt move in a share of the tiles of one column. The column's waypoints stay in registers, and the
+/// compiler finds the distances that a tile's moves have in common.
 template <routing_problem Problem, class Cost = typename Problem::cost>
 __host__ __device__ priced_move<Cost> best_in_column(const whole_timeline<Problem>& line, int column, share own) {
     constexpr int tile = route_tuning::two_opt_tile;
     // The last tile overlaps the one before, so that every tile is whole.
     const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
     const int first_j = start_of(column);
+    // Those of the positions from i - 1, and then those from j.
+    waypoint<Problem> held[2 * (tile + 1)];
+    for (int offset = 0; offset <= tile; ++offset) held[tile + 1 + offset] = line.waypoint_at(first_j + offset);
     priced_move<Cost> best = no_move<Cost>();
     for (const int row : indices(0, column + 1, own)) {
         const int first_i = start_of(row);
+        for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
         indexed<Cost> in_tile{infinite<Cost>, 0};
 #ifdef __CUDA_ARCH__
 #pragma unroll
 #endif
         for (int cell = 0; cell < tile * tile; ++cell) {
-            const int i = first_i + cell / tile;
-            const int j = first_j + cell % tile;
-            const Cost delta = line.delta(reversal(i, j));
-            if (delta < in_tile.value && i < j) in_tile = {delta, cell};
+            const splice<1> move = reversal(1 + cell / tile, tile + 1 + cell % tile);
+            const Cost delta = delta_of(line.stops.problem, move, [&](int at) { return held[at]; });
+            if (delta < in_tile.value && first_i + cell / tile < first_j + cell % tile) in_tile = {delta, cell};
         }
         if (in_tile.value > best.value) continue;
         best = argmin_of(best, priced(in_tile.value, move_kind::two_opt, first_i + in_tile.index / tile,
@@ -140,12 +143,16 @@ __host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>
     priced_move<Cost> best = no_move<Cost>();
     for (const unsigned task : indices(0, pairs * sharers, own)) {
         const auto pair = static_cast<int>(task % pairs);
-        for (int column = pair, side = 0; side < 2; column = columns - 1 - pair, ++side)
-            best = argmin_of(best, best_in_column(line, column, {task / pairs, sharers}));
+        // The second column is dealt from the other end, to those that the first left idle.
+        for (int side = 0; side < 2; ++side) {
+            const share rows{side == 0 ? task / pairs : sharers - 1 - task / pairs, sharers};
+            best = argmin_of(best, best_in_column(line, side == 0 ? pair : columns - 1 - pair, rows));
+        }
     }
     return best;
 }
 
+/// The best of the caller's share of all moves.
 template <routing_problem Problem, class Cost = typename Problem::cost>
 __host__ __device__ priced_move<Cost> best_of_all(team auto& team, const whole_timeline<Problem>& line,
                                                   unsigned kinds) {
@@ -157,7 +164,7 @@ __host__ __device__ priced_move<Cost> best_of_all(team auto& team, const whole_t
     }
     for (const int i : indices(1, kinds == 0 ? 0 : line.last(), team.share_of_part()))
         best = argmin_of(best, best_move_from(line, kinds, i, team.part().share()));
-    return team.argmin(best);
+    return best;
 }
 
 /// Calls `take(i, best)` in one member, for each position but the depot's.

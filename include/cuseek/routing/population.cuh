@@ -103,8 +103,9 @@ struct search_job : population_view<Problem> {
         local_search<Problem> search(this->stops_of(part), near, place.storage, mix(now.seed + place.number));
 
         const bool is_whole = part.last == this->tours[part.tour].line.last();
-        const bool is_heir = (own / island_size() + now.cycle) % route_tuning::islands_per_heir == 0;
-        if (now.starts_cycle && is_whole && !is_heir) {
+        const auto role =
+            static_cast<int>(is_whole ? (own / island_size() + now.cycle) % route_tuning::island_roles : 0);
+        if (now.starts_cycle && role != 0) {
             go_to_nearest(team, search.line, near, {}, search.random.bits() | 1);
         } else {
             const short_id* const taken =
@@ -115,7 +116,9 @@ struct search_job : population_view<Problem> {
         team.sync();
 
         const double mean_leg = static_cast<double>(this->first_costs[stretch_number]) / part.last;
-        const double hottest = is_whole ? route_tuning::whole_temperature : route_tuning::stretch_temperature;
+        double hottest = is_whole ? route_tuning::heir_temperature : route_tuning::stretch_temperature;
+        if (role != 0) hottest = route_tuning::fresh_temperature;
+        for (int step = 1; step < role; ++step) hottest *= route_tuning::temperature_step;
         search.run(team, this->order_of(part, own, 0), now.starts_cycle, now.iterations, hottest * now.heat * mean_leg);
         if (leads(team)) this->costs[0][place.number] = search.line.cost_until(part.last);
     }
@@ -123,7 +126,7 @@ struct search_job : population_view<Problem> {
 private:
     [[nodiscard]] __host__ __device__ unsigned island_size() const {
         const unsigned islands =
-            larger(this->searches_each / route_tuning::island_searches, route_tuning::islands_per_heir);
+            larger(this->searches_each / route_tuning::island_searches, route_tuning::island_roles);
         return cuda::ceil_div(this->searches_each, islands);
     }
 

@@ -145,7 +145,7 @@ private:
         for (const unsigned tour : searched_) {
             if (!is_long(tour)) continue;
             buffer<std::byte> memory(on_, descent<Problem>::bytes_for(problems_[tour].size()));
-            run_job(on_, problems_[tour].size(),
+            run_job(on_, problems_[tour].size() * warp_size,
                     long_moves_job<Problem>{tours_.on_host[tour], memory.data(), effort.long_rounds});
         }
     }

@@ -5,6 +5,7 @@
 
 #include <cuseek/routing/problem.cuh>
 
+#include <concepts>
 #include <type_traits>
 
 namespace cuseek::detail::routing {
@@ -86,18 +87,49 @@ concept stop_list =
 template <stop_list Stops>
 using cost_of = typename Stops::problem_type::cost;
 
+/// A stop, and whether the way to it costs nothing.
+template <routing_problem Problem>
+struct destination : stop<Problem> {
+    bool is_free;
+};
+
+template <stop_list Stops>
+__host__ __device__ destination<typename Stops::problem_type> destination_of(const Stops& stops, int id) {
+    return {stops[id], stops.ends_free() && id == stops.last()};
+}
+
+template <routing_problem Problem>
+__host__ __device__ auto distance(const Problem& problem, const stop<Problem>& from, const destination<Problem>& to) {
+    const auto length = problem.distances.between(from.site, to.site);
+    return to.is_free ? 0 : length;
+}
+
 template <stop_list Stops>
 __host__ __device__ auto distance(const Stops& stops, int from, int to) {
-    const auto length = stops.problem.distances.between(stops[from].site, stops[to].site);
-    return stops.ends_free() && to == stops.last() ? 0 : length;
+    return distance(stops.problem, stops[from], destination_of(stops, to));
+}
+
+/// The same number, in a form that the compiler widens and multiplies without a sign.
+template <cost T>
+__host__ __device__ auto never_negative(T value) {
+    if constexpr (std::same_as<T, int>) {
+        return static_cast<unsigned>(value);
+    } else {
+        return value;
+    }
 }
 
 /// The time from arriving at one stop to arriving at another.
+template <routing_problem Problem>
+__host__ __device__ auto leg(const Problem& problem, const stop<Problem>& from, const destination<Problem>& to) {
+    auto time = static_cast<typename Problem::cost>(never_negative(distance(problem, from, to)));
+    if constexpr (is_weighted<Problem>) time += from.service;
+    return time;
+}
+
 template <stop_list Stops>
 __host__ __device__ cost_of<Stops> leg(const Stops& stops, int from, int to) {
-    auto time = static_cast<cost_of<Stops>>(distance(stops, from, to));
-    if constexpr (is_weighted<typename Stops::problem_type>) time += stops[from].service;
-    return time;
+    return leg(stops.problem, stops[from], destination_of(stops, to));
 }
 
 /// How much less weight waits once this stop is served.

@@ -1,50 +1,13 @@
-// A tour with the prefix sums that price any move in constant time.
-//
-// A tour costs the sum, over its legs, of the leg's time and the weight that waits for it. A piece that moves keeps its
-// inner legs, and the weight that waits for each changes by the same amount or, if it is reversed, is mirrored. So
-// prefix sums of time and of time x weight are all it takes.
+// A tour with its prefix sums, which a team keeps up to date.
 #pragma once
 
 #include <cuseek/detail/team_scan.cuh>
-#include <cuseek/routing/splice.cuh>
-#include <cuseek/routing/stops.cuh>
+#include <cuseek/routing/delta.cuh>
 
 #include <concepts>
 #include <cstddef>
 
 namespace cuseek::detail::routing {
-
-/// Sums over the legs up to a position. It holds no more than the problem needs.
-template <routing_problem Problem>
-struct alignas(Problem::objective_type::counts_arrivals ? 16 : 8) tally {
-    using cost = typename Problem::cost;
-    static constexpr int per_direction = Problem::objective_type::counts_arrivals ? 2 : 1;
-    static constexpr bool is_two_way = !Problem::distances_type::symmetric || is_weighted<Problem>;
-    static constexpr int count = per_direction * (is_two_way ? 2 : 1);
-
-    cost sums[count];
-
-    [[nodiscard]] __host__ __device__ cost time(bool backward = false) const {
-        return backward ? sums[count - per_direction] : sums[0];
-    }
-    [[nodiscard]] __host__ __device__ cost waited(bool backward = false) const {
-        return backward ? sums[count - 1] : sums[per_direction - 1];
-    }
-    __host__ __device__ void add_leg(cost time, weight_of<Problem> waiting, bool backward) {
-        const int first = backward ? per_direction : 0;
-        sums[first] += time;
-        if constexpr (per_direction == 2) sums[first + 1] += time * waiting;
-    }
-
-    __host__ __device__ friend tally operator+(tally a, const tally& b) {
-        for (int index = 0; index < count; ++index) a.sums[index] += b.sums[index];
-        return a;
-    }
-    __host__ __device__ friend tally operator-(tally a, const tally& b) {
-        for (int index = 0; index < count; ++index) a.sums[index] -= b.sums[index];
-        return a;
-    }
-};
 
 /// A view. Calls that take a team need all of it, and end with a barrier.
 template <stop_list Stops, std::unsigned_integral Id>
@@ -89,29 +52,22 @@ public:
         }
     }
 
-    /// How a move changes the cost.
-    template <int Pieces>
-    [[nodiscard]] __host__ __device__ cost delta(const splice<Pieces>& move) const {
-        cost change = cost_until(move.first - 1) - cost_until(move.end);
-        weight behind = waiting(move.end);
-        int next = move.end;
-        for (int index = Pieces - 1; index >= 0; --index) {
-            const piece& part = move.pieces[index];
-            change += leg(stops, order[part.exit()], order[next]) * behind + inside(part, behind);
-            behind += waiting(part.low) - waiting(part.high + 1);
-            next = part.entry();
-        }
-        return change + leg(stops, order[move.first - 1], order[next]) * behind;
+    [[nodiscard]] __host__ __device__ waypoint<problem_type> waypoint_at(int at) const {
+        return {destination_of(stops, order[at]), sums_[at], waiting(at)};
     }
 
-    /// Derives everything from `order`, which the team must have written.
+    template <int Pieces>
+    [[nodiscard]] __host__ __device__ cost delta(const splice<Pieces>& move) const {
+        return delta_of(stops.problem, move, [&](int at) { return waypoint_at(at); });
+    }
+
+    /// Derives everything from `order`, after which the team must have synced.
     __host__ __device__ void build(team auto& team) const {
         if (leads(team)) {
-            sums_[0] = sums_[last()] = {};
+            sums_[0] = {};
             position[0] = 0;
             if constexpr (is_weighted<problem_type>) waiting_[last()] = stops.final_weight();
         }
-        team.sync();
         add_up(team, 1, last(), {});
     }
 
@@ -125,11 +81,6 @@ public:
         for (const int at : indices(first, end, team.share())) order[at] = static_cast<Id>(sums_[at].sums[0]);
         team.sync();
         add_up(team, first, end, old_end);
-    }
-
-    template <int Pieces>
-    __host__ __device__ void apply(team auto& team, const splice<Pieces>& move) const {
-        rewrite(team, move.first, move.end, [&](int at) { return order[move.source_of(at)]; });
     }
 
     /// The objective's value.
@@ -151,13 +102,6 @@ public:
 
 private:
     using sums_type = tally<problem_type>;
-
-    /// The cost of a piece's inner legs, with this much weight behind it.
-    __host__ __device__ cost inside(const piece& part, weight behind) const {
-        const sums_type inner = sums_[part.high] - sums_[part.low];
-        const weight factor = behind + (part.reversed ? waiting(part.low) : -waiting(part.high + 1));
-        return inner.time(part.reversed) * factor + (part.reversed ? -inner.waited(true) : inner.waited());
-    }
 
     __host__ __device__ void add_up_weights(team auto& team, int first, int end) const {
         const index_run run = own_run(team, first, end);

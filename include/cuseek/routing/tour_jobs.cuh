@@ -8,24 +8,32 @@
 
 namespace cuseek::detail::routing {
 
-/// Copies a tour into `line.order`. Returns false, to all members, unless it holds each city once, from the depot.
+/// Builds the timeline of a tour, safely even if it is bad. Unless it holds each city once, from the depot, some member
+/// gets false.
 template <routing_problem Problem>
 __host__ __device__ bool load(team auto& team, const whole_timeline<Problem>& line, const city* tour) {
     const auto last = static_cast<city>(line.last());
-    int is_whole = 1;
-    for (const city at : indices(0, last + 1, team.share())) {
-        const city id = at == last ? last : tour[at];
-        if (at < last && (id >= last || (at == 0) != (id == 0))) is_whole = 0;
-        line.order[at] = id < last ? id : last;
-        store_fresh(&line.position[line.order[at]], at);
-    }
+    for (const city at : indices(0, last + 1, team.share()))
+        line.order[at] = at == last ? last : smaller(tour[at], last);
     team.sync();
+    line.build(team);
+    bool is_whole = true;
     // Of two positions with one city, only one can have been noted.
-    for (const city at : indices(0, last, team.share())) is_whole &= line.position[line.order[at]] == at;
-    return team.argmin(indexed{is_whole, 0}).value == 1;
+    for (const city at : indices(0, last, team.share())) {
+        const city id = line.order[at];
+        is_whole = is_whole && id != last && (at == 0) == (id == 0) && line.position[id] == at;
+    }
+    return is_whole;
 }
 
-/// `Work` has `bytes_for(cities)` of its own scratch, takes each good tour, and `refuse`s the others.
+struct loaded_tour {
+    std::size_t number;
+    /// What `load` told this member.
+    bool seems_whole;
+    std::byte* scratch;
+};
+
+/// `Work` gets `bytes_for(cities)` of scratch.
 template <routing_problem Problem, class Work>
 struct tour_job {
     Problem problem;
@@ -46,9 +54,8 @@ struct tour_job {
     __host__ __device__ void operator()(team auto& team, job_place place) const {
         std::byte* const own = memory + place.team_number * team_bytes();
         const whole_timeline<Problem> line({problem}, reinterpret_cast<city*>(own), own + order_bytes());
-        if (!load(team, line, tours + place.number * problem.size())) return work.refuse(team, line, place.number);
-        line.build(team);
-        work(team, line, place.number, own + line_bytes());
+        work(team, line,
+             loaded_tour{place.number, load(team, line, tours + place.number * problem.size()), own + line_bytes()});
     }
 };
 
@@ -70,13 +77,9 @@ template <cost Cost>
 struct pricing : without_scratch {
     Cost* costs;
 
-    __host__ __device__ void operator()(team auto& team, const auto& line, std::size_t tour,
-                                        std::byte* /*scratch*/) const {
-        const Cost total = line.tour_cost(team);
-        if (leads(team)) costs[tour] = total;
-    }
-    __host__ __device__ void refuse(team auto& team, const auto& /*line*/, std::size_t tour) const {
-        if (leads(team)) costs[tour] = infinite<Cost>;
+    __host__ __device__ void operator()(team auto& team, const auto& line, loaded_tour tour) const {
+        const Cost total = holds_for_all(team, tour.seems_whole) ? line.tour_cost(team) : infinite<Cost>;
+        if (leads(team)) costs[tour.number] = total;
     }
 };
 
@@ -85,13 +88,11 @@ struct overall_search : without_scratch {
     unsigned kinds;
     route_move<Cost>* moves;
 
-    __host__ __device__ void operator()(team auto& team, const auto& line, std::size_t tour,
-                                        std::byte* /*scratch*/) const {
-        const priced_move<Cost> best = best_of_all(team, line, kinds);
-        if (leads(team)) moves[tour] = to_route_move(best);
-    }
-    __host__ __device__ void refuse(team auto& team, const auto& /*line*/, std::size_t tour) const {
-        if (leads(team)) moves[tour] = {move_kind::bad_tour};
+    __host__ __device__ void operator()(team auto& team, const auto& line, loaded_tour tour) const {
+        // A refusal wins the argmin, which saves a barrier of its own.
+        const auto best = team.argmin(tour.seems_whole ? best_of_all(team, line, kinds)
+                                                       : priced(lowest<Cost>, move_kind::bad_tour, 0, 0));
+        if (leads(team)) moves[tour.number] = to_route_move(best);
     }
 };
 
@@ -100,19 +101,20 @@ struct search_by_position : without_scratch {
     unsigned kinds;
     route_move<Cost>* moves;
 
-    __host__ __device__ void operator()(team auto& team, const auto& line, std::size_t tour,
-                                        std::byte* /*scratch*/) const {
-        route_move<Cost>* const own = moves + tour * line.last();
-        if (leads(team)) own[0] = {};
-        best_of_each(team, line, kinds, [&](int i, const route_move<Cost>& best) { own[i] = best; });
-    }
-    __host__ __device__ void refuse(team auto& team, const auto& line, std::size_t tour) const {
-        for (const int i : indices(0, line.last(), team.share())) moves[tour * line.last() + i] = {move_kind::bad_tour};
+    __host__ __device__ void operator()(team auto& team, const auto& line, loaded_tour tour) const {
+        route_move<Cost>* const own = moves + tour.number * line.last();
+        if (holds_for_all(team, tour.seems_whole)) {
+            if (leads(team)) own[0] = {};
+            best_of_each(team, line, kinds, [&](int i, const route_move<Cost>& best) { own[i] = best; });
+        } else {
+            for (const int i : indices(0, line.last(), team.share())) own[i] = {move_kind::bad_tour};
+        }
     }
 };
 
 template <routing_problem Problem>
-struct descending : pricing<typename Problem::cost> {
+struct descending {
+    pricing<typename Problem::cost> price;
     unsigned kinds;
     /// Null to do without near moves.
     const near_list<city>* near;
@@ -120,13 +122,15 @@ struct descending : pricing<typename Problem::cost> {
 
     __host__ __device__ static std::size_t bytes_for(std::size_t cities) { return descent<Problem>::bytes_for(cities); }
 
-    __host__ __device__ void operator()(team auto& team, const whole_timeline<Problem>& line, std::size_t tour,
-                                        std::byte* scratch) const {
-        const descent<Problem> down(line, scratch);
-        if (near != nullptr) down.by_near_moves(team, near, ~std::size_t{0});
-        down.by_all_moves(team, kinds);
-        for (const int at : indices(0, line.last(), team.share())) tours[tour * line.last() + at] = line.order[at];
-        pricing<typename Problem::cost>::operator()(team, line, tour, scratch);
+    __host__ __device__ void operator()(team auto& team, const whole_timeline<Problem>& line, loaded_tour tour) const {
+        if (holds_for_all(team, tour.seems_whole)) {
+            const descent<Problem> down(line, tour.scratch);
+            if (near != nullptr) down.by_near_moves(team, near, ~std::size_t{0});
+            down.by_all_moves(team, kinds);
+            for (const int at : indices(0, line.last(), team.share()))
+                tours[tour.number * line.last() + at] = line.order[at];
+        }
+        price(team, line, tour);
     }
 };
 

@@ -9,9 +9,9 @@ namespace cuseek::detail::route_tuning {
 
 inline constexpr int neighbours = 8;
 /// A third cut is tried after this many lengths of segment, and beside this many neighbours. With the 2-opt move that
-/// makes eight ways to close, a power of two.
-inline constexpr int segment_lengths = 3;
-inline constexpr int second_neighbours = 2;
+/// makes 16 ways to close, a power of two.
+inline constexpr int segment_lengths = 7;
+inline constexpr int second_neighbours = 4;
 /// From this many cities, points are sorted along an axis so that a search for near ones can stop early.
 inline constexpr int least_sorted_cities = 2500;
 
@@ -25,25 +25,28 @@ inline constexpr std::size_t search_bytes = 46 * 1024;
 inline constexpr int stretch_legs = 800;
 /// A kick swaps pieces of up to 2^this positions, times 1, 2, 4 or 8, or cuts this many hops away from a stop.
 inline constexpr int kick_bits = 4;
-inline constexpr int kick_hops = 3;
+inline constexpr int kick_hops = 6;
 /// A fresh start passes over one in this many nearest stops.
 inline constexpr unsigned start_noise = 16;
 
 // The population.
 
-/// A cycle cools from this temperature, in costs of a mean leg, to zero.
-inline constexpr double whole_temperature = 1.0;
-inline constexpr double stretch_temperature = 0.3;
+/// A cycle cools to zero from these temperatures, in costs of a mean leg: for searches that go on from the best tour,
+/// for those that start afresh (each further role is hotter by the step), and for stretches.
+inline constexpr double heir_temperature = 0.15;
+inline constexpr double fresh_temperature = 0.3;
+inline constexpr double temperature_step = 1.7;
+inline constexpr double stretch_temperature = 0.2;
 /// The first cycle has this many iterations for each stop, and each later one is this many times as long.
-inline constexpr double first_cycle = 0.5;
+inline constexpr double first_cycle = 0.3;
 inline constexpr double whole_growth = 2.0;
 inline constexpr double first_stretch_cycle = 0.1;
 inline constexpr double stretch_growth = 1.2;
 /// In a cycle, each search meets about this many rivals, and takes the tour of any that is better.
-inline constexpr double meetings = 24;
-/// Rivals come from the same island. One island in four goes on from the best tour, and the others start afresh.
-inline constexpr unsigned island_searches = 256;
-inline constexpr unsigned islands_per_heir = 4;
+inline constexpr double meetings = 48;
+/// Rivals come from the same island. Islands take the roles in turn: the first goes on from the best tour.
+inline constexpr unsigned island_searches = 96;
+inline constexpr unsigned island_roles = 4;
 inline constexpr std::size_t cycle_epochs = 32;
 inline constexpr std::size_t least_epoch = 8;
 
