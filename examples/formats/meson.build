@@ -1,6 +1,6 @@
 formats = static_library('formats',
   'dimacs.cpp', 'edge_columns.cpp', 'edge_list.cpp', 'fields.cpp', 'graph.cpp', 'graph_builder.cpp',
-  'line_reader.cpp', 'matrix_market.cpp', 'numbers.cpp', 'query.cpp', 'read_graph.cpp', 'tsplib.cpp',
+  'line_reader.cpp', 'matrix_market.cpp', 'numbers.cpp', 'qubo.cpp', 'query.cpp', 'read_graph.cpp', 'tsplib.cpp',
   'tsplib_geo.cpp', 'tsplib_matrix.cpp', 'tsplib_points.cpp', 'tsplib_syntax.cpp', 'tsplib_tour.cpp',
   'vertex_numbering.cpp',
   include_directories: '..',
