@@ -1,4 +1,5 @@
-common = static_library('common', 'executor.cu', 'output_file.cpp', 'program.cpp', 'progress.cpp', 'report.cpp',
+common = static_library('common',
+  'executor.cu', 'output_file.cpp', 'png.cpp', 'program.cpp', 'progress.cpp', 'report.cpp',
   include_directories: '..',
   dependencies: [cuseek_dep, third_party_headers],
 )

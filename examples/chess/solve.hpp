@@ -1,0 +1,22 @@
+// The part of queens that nvcc compiles.
+#pragma once
+
+#include "common/executor.hpp"
+
+#include <cstdint>
+#include <functional>
+
+namespace chess {
+
+/// Past this, the count is not known to fit 64 bits.
+inline constexpr int most_queens = 28;
+
+struct solution {
+    std::uint64_t count;
+    double seconds;
+};
+
+/// Counts the ways to place 0 to most_queens queens. The empty board has one.
+solution solve(app::executor_kind on, int queens, const std::function<void(double fraction_done)>& on_progress);
+
+}  // namespace chess
