@@ -5,7 +5,6 @@ subdir('tutorials')
 sssp = executable('sssp', 'shortest_paths/main.cpp', 'shortest_paths/solve.cu', 'shortest_paths/street_grid.cpp',
   dependencies: common_dep,
 )
-test('sssp', find_program('python3'), args: [files('../test/programs/sssp.py'), sssp], suite: 'programs', timeout: 120)
 
 puzzle_layout = static_library('puzzle_layout', 'puzzles/layout.cpp', dependencies: formats_dep)
 sliding_puzzle = executable('sliding_puzzle', 'puzzles/main.cpp', 'puzzles/solve.cu',
@@ -20,4 +19,11 @@ join_order = executable('join_order', 'joins/main.cpp', 'joins/plan_output.cpp',
 route = executable('route', 'routes/drawing.cpp', 'routes/main.cpp', 'routes/solve.cu', 'routes/towns.cpp',
   dependencies: common_dep,
 )
-test('route', find_program('python3'), args: [files('../test/programs/route.py'), route], suite: 'programs', timeout: 120)
+qubo = executable('qubo', 'spins/main.cpp', 'spins/solve.cu', dependencies: common_dep)
+queens = executable('queens', 'chess/main.cpp', 'chess/solve.cu', dependencies: common_dep)
+fractal = executable('fractal', 'fractals/main.cpp', 'fractals/shapes.cpp', 'fractals/solve.cu', dependencies: common_dep)
+
+foreach program : [sssp, route, qubo, queens, fractal]
+  script = files('../test/programs' / program.name() + '.py')
+  test(program.name(), find_program('python3'), args: ['-B', script, program], suite: 'programs', timeout: 120)
+endforeach

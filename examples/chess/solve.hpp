@@ -8,8 +8,8 @@
 
 namespace chess {
 
-/// Past this, the count is not known to fit 64 bits.
-inline constexpr int most_queens = 28;
+/// Past this, the ranks of the placements do not fit 128 bits.
+inline constexpr int most_queens = 26;
 
 struct solution {
     std::uint64_t count;

@@ -2,6 +2,7 @@
 #include "common/output_file.hpp"
 #include "common/program.hpp"
 #include "common/progress.hpp"
+#include "common/whole_number.hpp"
 #include "formats/error.hpp"
 #include "formats/numbers.hpp"
 #include "formats/tsplib_tour.hpp"
@@ -11,7 +12,6 @@
 
 #include <filesystem>
 #include <iostream>
-#include <limits>
 #include <stdexcept>
 
 namespace routes {
@@ -27,20 +27,6 @@ struct arguments {
     std::string output;
     std::string svg;
 };
-
-/// Reads the number as a file's are read: CLI11 would take 010 for octal.
-template <std::integral Integer>
-CLI::Validator whole_number(Integer least, Integer most = std::numeric_limits<Integer>::max()) {
-    return {[=](std::string& text) -> std::string {
-                const auto number = formats::parse_whole<Integer>(text);
-                if (!number || *number < least || *number > most)
-                    return formats::quote(text) + " is not a whole number from " + std::to_string(least) + " to " +
-                           std::to_string(most);
-                text = std::to_string(*number);
-                return {};
-            },
-            ""};
-}
 
 std::string check_seconds(const std::string& text) {
     return formats::parse_real(text).value_or(-1) >= 0 ? "" : formats::quote(text) + " is not a number from 0 up";
@@ -142,7 +128,7 @@ app::report run(const arguments& given, app::executor_kind on) {
 }  // namespace routes
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the options below can throw
-    using routes::whole_number;
+    using app::whole_number;
     routes::arguments given;
     routes::request& asked = given.asked;
     app::program program{"route", "The order of visits with the least total waiting time, or the least length."};

@@ -1,5 +1,5 @@
 # Each is NAME.cu, and a test too: it exits 77, which counts as skipped, without a GPU.
-tutorials = ['argmin', 'astar', 'heap', 'join_order', 'routing', 'subsets', 'segmented_min', 'shortest_paths']
+tutorials = ['argmin', 'astar', 'exhaustive', 'heap', 'join_order', 'routing', 'subsets', 'segmented_min', 'shortest_paths']
 
 foreach name : tutorials
   test(name, executable(name, name + '.cu', dependencies: cuseek_dep), suite: 'tutorials')

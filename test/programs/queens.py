@@ -23,8 +23,8 @@ class Queens(ProgramTest):
         self.expect("", queens=13, solutions=73712)
 
     def test_bad_arguments(self) -> None:
-        for queens in ("29", "-1", "2.5", "eight"):
-            self.expect_error(queens, f"'{queens}' is not a whole number from 0 to 28")
+        for queens in ("27", "-1", "2.5", "eight"):
+            self.expect_error(queens, f"'{queens}' is not a whole number from 0 to 26")
 
 
 if __name__ == "__main__":

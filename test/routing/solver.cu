@@ -100,6 +100,7 @@ TEST_ON_DEVICE("with whole numbers, the GPU's search takes the same steps as the
 
 TEST_ON_BOTH("a long tour is improved in stretches") {
     test::random draw(7);
+    const tour in_order = test::identity_tour(5003);
     for (const std::size_t side : {100'000, 1}) {
         const auto points = test::random_points<2>(draw, 5003, side, 1.0);
         const auto held = copy_to(executor, points);
@@ -109,6 +110,7 @@ TEST_ON_BOTH("a long tour is improved in stretches") {
             REQUIRE(test::is_tour(found.tour, points.size()));
             CHECK(found.cost == closed_latency(points, found.tour));
         }
+        CHECK(solve_route(executor, plane_problem(held), {.iterations = 0, .start = in_order}).cost == first.cost);
         CHECK(better.cost <= first.cost * 0.95);
     }
     test::with_matrix<false, true>(executor, draw, 1300, [&](const auto& problem, const auto& plain) {
@@ -120,17 +122,48 @@ TEST_ON_BOTH("a long tour is improved in stretches") {
 
 TEST_CASE("a sorted sweep finds the nearest cities" * doctest::test_suite("host")) {
     test::random draw(8);
-    const auto points = test::random_points<2>(draw, 3000, 500, 1.0);
+    const auto points = test::random_points<2>(draw, 3000, 500'000, 1.0);
     const auto held = copy_to(host{}, points);
     const auto problem = plane_problem(held);
     const detail::routing::tour_set tours(host{}, span(&problem, 1));
     for (std::size_t from = 0; from < points.size(); from += 37) {
-        std::vector<float> gaps{static_cast<float>(test::tsplib_distance(points[from], points[0]))};
-        for (const auto& other : points) gaps.push_back(static_cast<float>(test::tsplib_distance(points[from], other)));
+        std::vector<int> gaps{detail::routing::coarse(test::tsplib_distance(points[from], points[0]))};
+        for (const auto& other : points)
+            gaps.push_back(detail::routing::coarse(test::tsplib_distance(points[from], other)));
         std::ranges::sort(gaps);
         const auto& found = tours.on_host[0].near[from].gaps;
         CHECK(std::equal(std::begin(found), std::end(found), gaps.begin() + 1));
     }
+}
+
+TEST_ON_BOTH("many cities in each place are routed as well as the places") {
+    test::random draw(11);
+    const auto places = test::random_points<2>(draw, 40, 10'000, 1.0);
+    std::vector<point<2>> points;
+    for (int copy = 0; copy < 12; ++copy) points.insert(points.end(), places.begin(), places.end());
+    const auto cost_of = [&](const auto& cities) {
+        const auto held = copy_to(executor, cities);
+        const route_problem problem{plane_problem(held).distances, least_latency{}, route_end::open};
+        return solve_route(executor, problem, {.iterations = 1500, .population = 4}).cost;
+    };
+    CHECK(cost_of(points) <= 12 * cost_of(places) * 1.01);
+}
+
+TEST_ON_BOTH("real distances of very different sizes do not mislead the search") {
+    for (const double extreme : {0.0, 1e18, 1e30}) {
+        test::random draw(12);
+        std::vector<double> entries(60 * 60);
+        for (double& entry : entries) entry = draw.one_in(3) ? extreme : 0.1 + draw.below(1000) / 7.0;
+        const auto held = copy_to(executor, entries);
+        const route found =
+            solve_route(executor, route_problem{matrix_of(60, held)}, {.iterations = 300, .population = 4});
+        CHECK(test::is_tour(found.tour, 60));
+        CHECK(found.cost >= 0);
+        CHECK(found.cost < 15'000);
+    }
+    const auto far = copy_to(executor, std::vector<point<3>>{{0, 0, 0}, {1e154, 0, 0}, {-1e154, 0, 0}});
+    CHECK_THROWS_AS(
+        static_cast<void>(solve_route(executor, route_problem{coordinates(far), weighted_latency<double>{}})), error);
 }
 
 TEST_ON_BOTH("one call solves problems of many sizes") {

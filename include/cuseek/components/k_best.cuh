@@ -65,6 +65,8 @@ public:
     }
 
     [[nodiscard]] __host__ __device__ int size() const { return worst_first_.size(); }
+    /// The kept entries in no useful order, for `index` below `size()`.
+    __host__ __device__ const entry& operator[](int index) const { return worst_first_[index]; }
     [[nodiscard]] __host__ __device__ cuda::std::optional<entry> worst() const { return worst_first_.top(); }
 
     /// The kept entries as a heap that pops the best first. A view takes no more offers after this.

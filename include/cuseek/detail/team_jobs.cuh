@@ -41,9 +41,10 @@ __host__ __device__ share share_of_warp(const team auto& team) {
 }
 
 /// Whether it holds for every member.
-__host__ __device__ bool holds_for_all(team auto& team, bool holds) {
+__host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
     return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
 }
+__device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
 
 template <class Job>
 __global__ void __launch_bounds__(job_threads, least_job_blocks)

@@ -28,6 +28,11 @@ struct each_stop {
     }
 };
 
+template <cost T>
+__host__ __device__ bool is_amount(T number) {
+    return !is_negative(number) && number < infinite<T>;
+}
+
 enum flaw : int { bad_coordinate, bad_distance, no_distance, not_symmetric, bad_weight };
 
 template <routing_problem Problem>
@@ -47,14 +52,18 @@ struct survey_city {
         const auto& distances = found.stops.problem.distances;
         const stop<Problem> own = found.stops[id];
         const auto report = [&](flaw kind, int from) {
-            lower_to(&found.first_flaw, move_code{kind, from, id, 0}.pack());
+            lower_to(&found.first_flaw, packed_fields{kind, from, id, 0}.pack());
         };
         double farthest = 0;
         if constexpr (has_points<decltype(distances)>) {
             for (const double coordinate : own.site) {
                 if (!cuda::std::isfinite(coordinate)) return report(bad_coordinate, id);
             }
-            farthest = distances.metric(found.stops[0].site, own.site);
+            // No two cities are further apart than the farthest is from its mirror image in the depot.
+            auto mirrored = found.stops[0].site;
+            for (std::size_t axis = 0; axis < mirrored.size(); ++axis)
+                mirrored[axis] += mirrored[axis] - own.site[axis];
+            farthest = distances.metric(mirrored, own.site);
             if (is_nan(farthest)) farthest = infinite<double>;  // its square overflowed
         } else {
             for (int from = 0; from < found.stops.last(); ++from) {
@@ -68,7 +77,7 @@ struct survey_city {
         }
         if (farthest > 0) lower_to(&found.minus_farthest, -farthest);
         if constexpr (is_weighted<Problem>) {
-            if (!(own.weight >= 0 && own.service >= 0)) return report(bad_weight, id);
+            if (!is_amount(own.weight) || !is_amount(own.service)) return report(bad_weight, id);
             if (own.weight > 0) lower_to(&found.minus_heaviest, -static_cast<double>(own.weight));
             if (own.service > 0) lower_to(&found.minus_service, -static_cast<double>(own.service));
         }
@@ -93,16 +102,16 @@ void check_arguments(const executor auto& on, const Problem& problem) {
                     cities, " cities");
             on.require_accessible(numbers.data(), what);
         }
-        require(!is_negative(length_factor) && !is_nan(length_factor), "the length factor is negative or NaN");
+        require(is_amount(length_factor), "the length factor is negative or not finite");
     }
 }
 
 template <routing_problem Problem>
 void judge(const survey<Problem>& found) {
     if (found.first_flaw != infinite<std::uint64_t>) {
-        const auto [kind, from, to, unused] = move_code::unpack(found.first_flaw);
+        const auto [kind, from, to, unused] = packed_fields::unpack(found.first_flaw);
         require(kind != bad_coordinate, "a coordinate of city index ", to, " is not finite");
-        require(kind != bad_weight, "the weight or service time of city index ", to, " is negative or NaN");
+        require(kind != bad_weight, "the weight or service time of city index ", to, " is negative or not finite");
         const char* const why[] = {"", "is negative or NaN", "is infinite",
                                    "differs from the way back, in symmetric distances"};
         require(false, "the distance from city index ", from, " to ", to, " ", why[kind]);
@@ -111,9 +120,9 @@ void judge(const survey<Problem>& found) {
     using length = typename Problem::distances_type::cost;
     double longest = -found.minus_farthest;
     if constexpr (has_points<typename Problem::distances_type>) {
-        longest = 2 * longest + (std::integral<length> ? 2 : 0);  // by way of the depot
+        if (std::integral<length>) longest += 2;
         if (!(longest < static_cast<double>(highest<length>))) {
-            throw error(fault::overflow, "a city is ", -found.minus_farthest,
+            throw error(fault::overflow, "a city is ", -found.minus_farthest / 2,
                         " from the depot, so distances could overflow their ", 8 * sizeof(length), "-bit type");
         }
     }

@@ -32,7 +32,9 @@ public:
     __host__ __device__ void by_all_moves(team auto& team, unsigned kinds) const {
         run(team, ~std::size_t{0}, [&](const auto& offer) {
             best_of_each(team, line_, kinds, [&](int i, const route_move<cost>& move) {
-                if (move.delta < line_.gain_threshold()) offer(i, move.delta, splice_of(move.kind, move.i, move.j));
+                if (move.delta >= 0) return;
+                const any_splice made = splice_of(move.kind, move.i, move.j);
+                if (move.delta + line_.doubt(made) < 0) offer(i, move.delta, made);
             });
         });
     }
@@ -43,8 +45,7 @@ public:
             for (const int at : indices(0, line_.last() + 1, share_of_warp(team))) {
                 const auto id = static_cast<int>(line_.order[at]);
                 const auto [delta, code] = warp.argmin(best_near_move(line_, near, id, warp.share()));
-                if (leads(warp) && delta < line_.gain_threshold())
-                    offer(at, delta, widened(rejoined(move_code::unpack(code))));
+                if (leads(warp) && delta < 0) offer(at, delta, widened(rejoined(move_code::unpack(code))));
             }
         });
     }

@@ -51,7 +51,7 @@ public:
     }
 
     /// The longest path that fits.
-    static constexpr int most_stops() {
+    static constexpr int most_legs() {
         int last = 0;
         while (bytes_for(last + 1) <= route_tuning::search_bytes) ++last;
         return last;
@@ -93,7 +93,6 @@ public:
             }
         }
         team.sync();
-        if constexpr (std::floating_point<cost>) line.build(team);  // drops the drift
     }
 
     line_type line;
@@ -153,17 +152,16 @@ private:
                 if (leads(team.part())) notes_->found[slot] = best;
             }
             team.sync();
-            const cost threshold = line.gain_threshold();
             priced_move<cost> best = notes_->found[0];
             for (unsigned slot = 1; slot < count; ++slot) best = argmin_of(best, notes_->found[slot]);
             if (leads(team)) {
                 for (unsigned slot = 0; slot < count; ++slot) {
                     const short_id id = awake.ring[awake.head++ % awake_stops::capacity];
                     is_awake_[id] = false;
-                    if (notes_->found[slot].value < threshold) wake(id);
+                    if (notes_->found[slot].value < 0) wake(id);
                 }
             }
-            if (best.value < threshold) {
+            if (best.value < 0) {
                 apply(team, rejoined(move_code::unpack(best.index)));
             } else {
                 team.sync();

@@ -73,8 +73,8 @@ template <stop_list Stops, class Id>
 __host__ __device__ unsigned shorter_legs(const timeline<Stops, Id>& line, const near_list<Id> list, int at) {
     const int before = larger(at - 1, 0);
     const int after = smaller(at + 1, line.last());
-    const auto leg_before = static_cast<float>(line.time_until(at) - line.time_until(before));
-    const auto leg_after = static_cast<float>(line.time_until(after) - line.time_until(at));
+    const auto leg_before = coarse(line.time_until(at) - line.time_until(before));
+    const auto leg_after = coarse(line.time_until(after) - line.time_until(at));
     unsigned shorter = 0;
     for (int index = 0; index < route_tuning::neighbours; ++index) {
         if (list.ids[index] == line.order[before] || list.ids[index] == line.order[after]) continue;
@@ -82,6 +82,17 @@ __host__ __device__ unsigned shorter_legs(const timeline<Stops, Id>& line, const
         shorter |= (list.gaps[index] < leg_after ? 2U : 0U) << 2 * index;
     }
     return shorter;
+}
+
+/// Moves a cut on past legs of no length, so that stops in one place stay together.
+template <stop_list Stops, class Id>
+__host__ __device__ cut past_twins(const timeline<Stops, Id>& line, cut at) {
+    const auto here = line.time_until(at.position);
+    while (at.leg() >= 1 && at.leg() <= line.last() && line.time_until(at.across()) == here) {
+        if (at.across() == 0 || at.across() == line.last()) break;
+        at.position = at.across();
+    }
+    return at;
 }
 
 /// The best of a share of the moves that give a stop a shorter leg, or a delta of 0 if none gains.
@@ -100,18 +111,20 @@ __host__ __device__ priced_move<cost_of<Stops>> best_near_move(const timeline<St
         for (unsigned skipped = 0; skipped < number / (2 * closings); ++skipped) later &= later - 1;
         const int opening = cuda::std::countr_zero(later);
         const cut a{at, opening % 2};
-        const cut b{static_cast<int>(line.position[near[id].ids[opening / 2]]),
-                    static_cast<int>(number / closings % 2)};
+        const cut b = past_twins(line, {static_cast<int>(line.position[near[id].ids[opening / 2]]),
+                                        static_cast<int>(number / closings % 2)});
         if (!is_inside(b)) continue;
 
         const int closing = static_cast<int>(number % closings) - 1;
         cut c{at + (a.side == 1 ? -closing : closing), 1 - a.side};
         if (closing >= lengths) {
             const Id neighbour = near[line.order[b.across()]].ids[(closing - lengths) / 2];
-            c = {static_cast<int>(line.position[neighbour]), (closing - lengths) % 2};
+            c = past_twins(line, {static_cast<int>(line.position[neighbour]), (closing - lengths) % 2});
         }
         const auto code = closing < 0 ? close_two(a, b) : close_three(a, b, c);
-        if (code && (closing < 0 || is_inside(c))) best = argmin_of(best, {line.delta(rejoined(*code)), code->pack()});
+        if (!code || (closing >= 0 && !is_inside(c))) continue;
+        const splice<2> move = rejoined(*code);
+        best = argmin_of(best, {line.delta(move) + line.doubt(move), code->pack()});
     }
     return best;
 }

@@ -6,16 +6,24 @@
 #include <cuseek/routing/timeline.cuh>
 #include <cuseek/routing/tuning.cuh>
 
+#include <cuda/std/bit>
+
 #include <concepts>
 #include <cstdint>
 
 namespace cuseek::detail::routing {
 
-/// Nearest first. Where there are too few stops, the rest name the owner, infinitely far away.
+/// The high word of a distance as a double: enough to compare by, at any scale.
+__host__ __device__ inline int coarse(double gap) {
+    return static_cast<int>(cuda::std::bit_cast<std::int64_t>(gap) >> 32);
+}
+
+/// Nearest first, and only one stop of any one place. Where there are too few, the rest name the owner, infinitely far
+/// away.
 template <std::unsigned_integral Id>
 struct alignas(16) near_list {
     Id ids[route_tuning::neighbours];
-    float gaps[route_tuning::neighbours];
+    int gaps[route_tuning::neighbours];
 };
 
 /// The cities in the order of one coordinate. Without it, a sweep looks at every city.
@@ -26,10 +34,10 @@ struct sorted_axis {
 };
 
 /// Calls `visit(other)` for a share of the stops before the last, outward from `from`, as long as they could be nearer
-/// than `reach()`.
+/// than `reach()`. On a sorted axis, it stops after `most_steps` each way.
 template <stop_list Stops>
 __host__ __device__ void sweep(const Stops& stops, const sorted_axis& along, int from, share own, const auto& reach,
-                               const auto& visit) {
+                               const auto& visit, int most_steps = infinite<int>) {
     const auto& distances = stops.problem.distances;
     const auto try_rank = [&](int rank) {
         if (rank < 0 || rank >= stops.last()) return false;
@@ -49,6 +57,7 @@ __host__ __device__ void sweep(const Stops& stops, const sorted_axis& along, int
     bool goes_up = true;
     bool goes_down = true;
     for (int step = static_cast<int>(own.first); goes_up || goes_down; step += static_cast<int>(own.stride)) {
+        if (along.sorted != nullptr && step >= most_steps) return;
         goes_up = goes_up && try_rank(centre + step);
         goes_down = goes_down && try_rank(centre - 1 - step);
     }
@@ -58,7 +67,7 @@ template <std::unsigned_integral Id, stop_list Stops>
 __host__ __device__ near_list<Id> nearest_to(const Stops& stops, const sorted_axis& along, int from) {
     using distances = typename Stops::problem_type::distances_type;
     using length = typename distances::cost;
-    // Ties go to the stop that was met first, so that many stops in one place do not all name the same few.
+    // Ties go to the stop that was met first.
     struct by_gap {
         __host__ __device__ bool operator()(const indexed<length>& a, const indexed<length>& b) const {
             return a.value < b.value;
@@ -69,18 +78,25 @@ __host__ __device__ near_list<Id> nearest_to(const Stops& stops, const sorted_ax
     const auto offer = [&](int other) {
         length gap = distance(stops, from, other);
         if constexpr (!distances::symmetric) gap = smaller(gap, distance(stops, other, from));
-        if (gap < reach && kept.offer({gap, other}) && kept.size() == route_tuning::neighbours)
-            reach = kept.worst()->value;
+        if (gap >= reach) return;
+        for (int index = 0; index < kept.size() && other != stops.last(); ++index) {
+            const auto [kept_gap, twin] = kept[index];
+            if (kept_gap == gap && twin != stops.last() && distance(stops, twin, other) == 0) return;
+        }
+        kept.offer({gap, other});
+        if (kept.size() == route_tuning::neighbours) reach = kept.worst()->value;
     };
     if (from != stops.last()) offer(stops.last());
-    sweep(stops, along, from, {}, [&] { return reach; }, offer);
+    const auto most_steps =
+        static_cast<int>(route_tuning::sweep_roots * cuda::std::sqrt(static_cast<float>(stops.last())));
+    sweep(stops, along, from, {}, [&] { return reach; }, offer, most_steps);
 
     near_list<Id> list;
     auto in_order = kept.best_first();
     for (int index = 0; index < route_tuning::neighbours; ++index) {
         const auto next = in_order.pop();
         list.ids[index] = static_cast<Id>(next ? next->index : from);
-        list.gaps[index] = next ? static_cast<float>(next->value) : infinite<float>;
+        list.gaps[index] = next ? coarse(next->value) : infinite<int>;
     }
     return list;
 }
@@ -99,9 +115,12 @@ __host__ __device__ void go_to_nearest(team auto& team, const timeline<Stops, Id
         const auto is_unvisited = [&](int id) { return id != last && static_cast<int>(line.position[id]) >= at; };
         bool skips = seed != 0 && mix(seed + at) % route_tuning::start_noise == 0;
         int next = -1;
-        for (const int id : near[from].ids) {
+        for (int index = 0; index < route_tuning::neighbours; ++index) {
+            const int id = near[from].ids[index];
+            // The list names one of the stops in this very place, so it cannot tell that none of them is left.
+            if (near[from].gaps[index] == 0 && id != last && next < 0 && !is_unvisited(id)) break;
             if ((next < 0 || skips) && is_unvisited(id)) {
-                skips = skips && next < 0;
+                skips = skips && next < 0 && near[from].gaps[index] != 0;
                 next = id;
             }
         }

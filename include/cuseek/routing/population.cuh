@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -17,9 +18,9 @@ namespace cuseek::detail::routing {
 
 struct stretch {
     unsigned tour;
-    /// Its first position in the tour, and its number of legs.
+    /// Its first position in the tour.
     int first;
-    int last;
+    int legs;
     /// How many stops the stretches before it have.
     std::size_t first_stop;
 };
@@ -55,13 +56,13 @@ struct population_view {
 
     [[nodiscard]] __host__ __device__ stretch_stops<Problem> stops_of(const stretch& part) const {
         const whole_timeline<Problem>& line = tours[part.tour].line;
-        const int end = part.first + part.last;
-        return {line.stops.problem, stops + part.first_stop, part.last, line.stops.ends_free() && end == line.last(),
+        const int end = part.first + part.legs;
+        return {line.stops.problem, stops + part.first_stop, part.legs, line.stops.ends_free() && end == line.last(),
                 line.waiting(end)};
     }
 
     [[nodiscard]] __host__ __device__ short_id* order_of(const stretch& part, unsigned search, int age) const {
-        return orders[age] + part.first_stop * searches_each + std::size_t{search} * (part.last + 1);
+        return orders[age] + part.first_stop * searches_each + std::size_t{search} * (part.legs + 1);
     }
 };
 
@@ -70,12 +71,12 @@ struct gather_job : population_view<Problem> {
     __host__ __device__ void operator()(team auto& team, job_place place) const {
         const stretch part = this->stretches[place.number];
         const whole_timeline<Problem> line = this->tours[part.tour].line;
-        for (const int id : indices(0, part.last + 1, team.share())) {
+        for (const int id : indices(0, part.legs + 1, team.share())) {
             const city whole_id = this->cities[part.first_stop + id] = line.order[part.first + id];
             this->stops[part.first_stop + id] = line.stops[static_cast<int>(whole_id)];
         }
         if (leads(team)) {
-            this->first_costs[place.number] = line.cost_until(part.first + part.last) - line.cost_until(part.first);
+            this->first_costs[place.number] = line.cost_until(part.first + part.legs) - line.cost_until(part.first);
             this->gains[place.number] = 0;
         }
     }
@@ -102,7 +103,7 @@ struct search_job : population_view<Problem> {
         const near_list<short_id>* const near = this->near + part.first_stop;
         local_search<Problem> search(this->stops_of(part), near, place.storage, mix(now.seed + place.number));
 
-        const bool is_whole = part.last == this->tours[part.tour].line.last();
+        const bool is_whole = part.legs == this->tours[part.tour].line.last();
         const auto role =
             static_cast<int>(is_whole ? (own / island_size() + now.cycle) % route_tuning::island_roles : 0);
         if (now.starts_cycle && role != 0) {
@@ -110,17 +111,17 @@ struct search_job : population_view<Problem> {
         } else {
             const short_id* const taken =
                 now.starts_cycle ? nullptr : this->order_of(part, meet(stretch_number, own, search.random), 1);
-            for (const int at : indices(0, part.last + 1, team.share()))
+            for (const int at : indices(0, part.legs + 1, team.share()))
                 search.line.order[at] = taken == nullptr ? static_cast<short_id>(at) : taken[at];
         }
         team.sync();
 
-        const double mean_leg = static_cast<double>(this->first_costs[stretch_number]) / part.last;
+        const double mean_leg = static_cast<double>(this->first_costs[stretch_number]) / part.legs;
         double hottest = is_whole ? route_tuning::heir_temperature : route_tuning::stretch_temperature;
         if (role != 0) hottest = route_tuning::fresh_temperature;
         for (int step = 1; step < role; ++step) hottest *= route_tuning::temperature_step;
         search.run(team, this->order_of(part, own, 0), now.starts_cycle, now.iterations, hottest * now.heat * mean_leg);
-        if (leads(team)) this->costs[0][place.number] = search.line.cost_until(part.last);
+        if (leads(team)) this->costs[0][place.number] = search.line.cost_until(part.legs);
     }
 
 private:
@@ -155,7 +156,7 @@ struct harvest_job : population_view<Problem> {
 
         const stretch part = this->stretches[place.number];
         city* const order = this->tours[part.tour].line.order + part.first;
-        for (const int at : indices(1, part.last, team.share()))
+        for (const int at : indices(1, part.legs, team.share()))
             order[at] = this->cities[part.first_stop + this->order_of(part, best.index, 0)[at]];
         if (leads(team)) this->gains[place.number] = gain;
     }
@@ -171,11 +172,11 @@ public:
     population(const Executor& on, const tour_set<Problem>& tours, const std::vector<stretch>& stretches,
                unsigned searches_each)
         : on_(on), stretches_(copy_to(on, stretches)),
-          cities_(on, stretches.back().first_stop + stretches.back().last + 1), stops_(on, cities_.size()),
+          cities_(on, stretches.back().first_stop + stretches.back().legs + 1), stops_(on, cities_.size()),
           near_(on, cities_.size()), stretch_costs_(on, 2 * stretches.size()),
           orders_(on, 2 * cities_.size() * searches_each), costs_(on, 2 * stretches.size() * searches_each),
-          searches_{costs_.size() / 2,
-                    local_search<Problem>::bytes_for(std::ranges::max(stretches, {}, &stretch::last).last)},
+          longest_(std::ranges::max(stretches, {}, &stretch::legs).legs),
+          searches_{costs_.size() / 2, local_search<Problem>::bytes_for(longest_)},
           view_{tours.records.data(),
                 stretches_.data(),
                 searches_each,
@@ -192,6 +193,8 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return searches_.count; }
+
+    [[nodiscard]] int longest() const { return longest_; }
 
     /// Returns what the tours have gained in this cycle. Blocks.
     cost run(const epoch& now) {
@@ -212,6 +215,7 @@ private:
     buffer<cost> stretch_costs_;
     buffer<short_id> orders_;
     buffer<cost> costs_;
+    int longest_;
     job_list searches_;
     population_view<Problem> view_;
 };

@@ -61,12 +61,7 @@ public:
         : on_(on), problems_(problems), options_(options), tours_(on, problems), results_(problems.size()) {}
 
     std::vector<route<cost>> run(std::chrono::steady_clock::time_point start) && {
-        if (options_.start.empty()) {
-            run_jobs(on_, {problems_.size()}, first_tour_job<Problem>{tours_.records.data()});
-        } else {
-            on_.copy_bytes(tours_.orders.data(), checked_start(problems_, span<const city>(options_.start)).data(),
-                           tours_.orders.size() * sizeof(city));
-        }
+        set_first_tours();
         solve_small_ones();
         if (!searched_.empty()) search(start);
 
@@ -86,14 +81,33 @@ private:
         std::same_as<Executor, host> ? route_tuning::on_host : route_tuning::on_device;
 
     [[nodiscard]] bool is_long(unsigned tour) const {
-        constexpr int most_stops = local_search<Problem>::most_stops();
-        return problems_[tour].size() > most_stops;
+        constexpr int most_legs = local_search<Problem>::most_legs();
+        return problems_[tour].size() > most_legs;
     }
 
     std::vector<cost> refresh() {
         buffer<cost> costs(on_, problems_.size());
         run_jobs(on_, {problems_.size()}, refresh_job<Problem>{tours_.records.data(), costs.data()});
         return to_host(on_, costs);
+    }
+
+    void set_first_tours() {
+        const auto go_to_nearest = [&] {
+            run_jobs(on_, {problems_.size()}, first_tour_job<Problem>{tours_.records.data()});
+        };
+        if (options_.start.empty()) return go_to_nearest();
+        const std::vector<city> given = checked_start(problems_, span<const city>(options_.start));
+        on_.copy_bytes(tours_.orders.data(), given.data(), given.size() * sizeof(city));
+        const std::vector given_costs = refresh();
+        // A long tour is never started afresh, so it would take long to recover from a poor start.
+        go_to_nearest();
+        const std::vector own_costs = refresh();
+        for (unsigned tour = 0; tour < problems_.size(); ++tour) {
+            if (own_costs[tour] < given_costs[tour]) continue;
+            const std::size_t first = tours_.on_host[tour].first_stop;
+            on_.copy_bytes(tours_.orders.data() + first, &given[first], problems_[tour].size() * sizeof(city));
+        }
+        on_.synchronize();
     }
 
     void solve_small_ones() {
@@ -152,7 +166,7 @@ private:
 
     void search(std::chrono::steady_clock::time_point start) {
         const std::vector<stretch> first_cut = cut_stretches(0);
-        const std::size_t stops = std::ranges::max(first_cut, {}, &stretch::last).last;
+        const std::size_t stops = std::ranges::max(first_cut, {}, &stretch::legs).legs;
         const std::size_t resident =
             team_count<search_job<Problem>>(on_, {max_cities, local_search<Problem>::bytes_for(stops)});
         const std::size_t size = options_.population.value_or(std::max(resident, effort.population));
@@ -175,15 +189,17 @@ private:
         }
     }
 
-    /// Returns false if the caller has asked to stop.
+    /// Returns false if the search must stop.
     bool run_cycle(schedule& plan, const budget& allowed, const std::vector<stretch>& stretches, std::size_t size) {
         plan.begin_cycle();
         make_long_moves();
+        if (plan.is_spent()) return false;
         const std::vector costs = refresh();
         const cost total = std::accumulate(costs.begin(), costs.end(), cost{0}, saturating_add<cost>);
         population searches(on_, tours_, stretches,
                             static_cast<unsigned>(std::max<std::size_t>(size / stretches.size(), 1)));
-        while (const auto now = plan.next_epoch(effort.epoch_work / searches.size())) {
+        while (const auto now = plan.next_epoch(effort.epoch_work / searches.size() /
+                                                cuda::ceil_div(searches.longest(), route_tuning::stretch_legs))) {
             const cost gain = searches.run(*now);
             if (options_.progress && !options_.progress({total - gain, plan.iterations(), allowed.elapsed()}))
                 return false;

@@ -47,8 +47,8 @@ __host__ __device__ any_splice widened(const splice<Pieces>& narrow) {
     return wide;
 }
 
-/// Three positions and a few bits in one word, by which the argmin settles ties.
-struct move_code {
+/// A few bits and three positions or cities, in one word by which a minimum settles ties.
+struct packed_fields {
     static constexpr int field_bits = 20;
 
     int variant;
@@ -62,12 +62,14 @@ struct move_code {
         return word;
     }
 
-    __host__ __device__ static move_code unpack(cuda::std::uint64_t word) {
+    __host__ __device__ static packed_fields unpack(cuda::std::uint64_t word) {
         const auto field = [=](int index) {
             return static_cast<int>(word >> index * field_bits & ((1 << field_bits) - 1));
         };
         return {field(3), field(2), field(1), field(0)};
     }
 };
+
+using move_code = packed_fields;
 
 }  // namespace cuseek::detail::routing

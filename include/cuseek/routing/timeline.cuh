@@ -43,12 +43,16 @@ public:
         }
     }
 
-    /// A delta below this is a gain. Real sums drift, and a search that believed them would not end.
-    [[nodiscard]] __host__ __device__ cost gain_threshold() const {
+    /// More than rounding can have taken off a move's delta. A search that believed such gains would not end.
+    template <int Pieces>
+    [[nodiscard]] __host__ __device__ cost doubt([[maybe_unused]] const splice<Pieces>& move) const {
         if constexpr (std::integral<cost>) {
             return 0;
         } else {
-            return -1e-12 * (cost_until(last()) + time_until(last()) * waiting(1));
+            bool reverses = false;
+            for (const piece& part : move.pieces) reverses = reverses || (part.reversed && part.size() > 1);
+            const sums_type all = sums_[last()];
+            return 1e-12 * (all.time() + (reverses ? all.time(true) : 0)) * waiting(1);
         }
     }
 
@@ -80,7 +84,8 @@ public:
         team.sync();
         for (const int at : indices(first, end, team.share())) order[at] = static_cast<Id>(sums_[at].sums[0]);
         team.sync();
-        add_up(team, first, end, old_end);
+        // Real sums would keep the rounding of legs that have gone, so they are never shifted.
+        add_up(team, first, std::integral<cost> ? end : last(), old_end);
     }
 
     /// The objective's value.
@@ -106,12 +111,12 @@ private:
     __host__ __device__ void add_up_weights(team auto& team, int first, int end) const {
         const index_run run = own_run(team, first, end);
         weight own = 0;
-        for (int at = run.first; at < run.end; ++at) own += stops[order[at]].weight;
+        for (int at = run.first; at < run.end; ++at) own += weight_served(stops, order[at]);
         const auto [before, total] = scan(team, own);
         weight left = waiting_[end] + (total - before);
         for (int at = run.first; at < run.end; ++at) {
             waiting_[at] = left;
-            left -= stops[order[at]].weight;
+            left -= weight_served(stops, order[at]);
         }
         team.sync();
     }

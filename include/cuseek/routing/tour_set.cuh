@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace cuseek::detail::routing {
@@ -38,7 +39,10 @@ std::vector<city> sort_along_widest(const std::vector<point<Axes>>& points, int&
     }
     std::vector<city> sorted(points.size());
     std::iota(sorted.begin(), sorted.end(), 0);
-    std::ranges::stable_sort(sorted, {}, [&](city id) { return points[id][axis]; });
+    std::ranges::stable_sort(sorted, std::less<>{}, [&](city id) {
+        // With ties in the order of the other axes, a row of points across the sweep has its nearest side by side.
+        return std::pair(points[id][axis], points[id]);
+    });
     sorted.resize(2 * points.size());
     for (city rank = 0; rank < points.size(); ++rank) sorted[points.size() + sorted[rank]] = rank;
     return sorted;

@@ -14,6 +14,8 @@ inline constexpr int segment_lengths = 7;
 inline constexpr int second_neighbours = 4;
 /// From this many cities, points are sorted along an axis so that a search for near ones can stop early.
 inline constexpr int least_sorted_cities = 2500;
+/// That search tries at most this many times the root of the cities each way. Evenly spread points need under 2.
+inline constexpr float sweep_roots = 12;
 
 // One search.
 
@@ -56,7 +58,7 @@ struct effort {
     /// The default iterations: so many for each stop, but no more than so many over all searches.
     std::size_t iterations_per_stop;
     std::size_t most_work;
-    /// Iterations over all searches between two looks at the clock.
+    /// Iterations over all searches between two looks at the clock, for tours of up to `stretch_legs`.
     std::size_t epoch_work;
     /// Rounds of moves across a long tour, before each cycle.
     std::size_t long_rounds;
@@ -66,7 +68,7 @@ struct effort {
 };
 
 inline constexpr effort on_device{1, 30, 40'000'000, 1'000'000, 256, 21, 14};
-inline constexpr effort on_host{4, 40, 200'000, 10'000, 2, 17, 11};
+inline constexpr effort on_host{4, 40, 200'000, 2'000, 2, 17, 11};
 /// A search of a small problem is short anyway, so it gets the effort of this many stops.
 inline constexpr std::size_t least_effort_stops = 64;
 inline constexpr std::size_t few_problems = 16;

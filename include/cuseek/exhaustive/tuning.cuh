@@ -1,0 +1,32 @@
+// The tuned constants of exhaustive search, set on an H100. None of them changes a result.
+#pragma once
+
+#include <cstddef>
+
+namespace cuseek::detail::exhaustive_tuning {
+
+/// Small blocks, so that deep stacks still fit in a block's shared memory.
+inline constexpr int block_threads = 64;
+inline constexpr int least_blocks = 8;
+inline constexpr std::size_t shared_stack_bytes = 32 * 1024;
+/// Stacks that do not fit there get fewer threads, rather than more memory than this.
+inline constexpr std::size_t most_stack_bytes = std::size_t{1} << 30;
+
+/// The ranks are first cut into about this many pieces.
+inline constexpr std::size_t seed_pieces = 1 << 18;
+
+/// A thread looks for new work, and for a better bar, after this many steps.
+inline constexpr unsigned stride_steps = 16;
+/// A round's length, in such strides, doubles while its threads are busy and halves while they are not.
+inline constexpr unsigned least_round_strides = 2;
+inline constexpr unsigned most_round_strides = 1024;
+inline constexpr double busy_share = 0.9;
+inline constexpr double idle_share = 0.7;
+
+/// A hook over more levels than this is worth waiting for, so that a warp's threads run it together.
+inline constexpr int short_hook_levels = 3;
+
+/// A search for the k best takes in this many leaves, or k, before it tightens its bar.
+inline constexpr std::size_t least_candidates = 256;
+
+}  // namespace cuseek::detail::exhaustive_tuning
