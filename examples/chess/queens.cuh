@@ -40,8 +40,9 @@ struct queens {
 
     __host__ __device__ unsigned choices(const state& board, int level) const {
         const unsigned free = ((1U << size) - 1) & ~(board.columns | board.rising | board.falling);
-        if (level > last_level && (guarded & ~board.columns) != 0) return 0;
-        return level < first_level ? free & ~guarded : free;
+        const unsigned too_early = level < first_level ? guarded : 0;
+        const unsigned overdue = level > last_level ? guarded & ~board.columns : 0;
+        return overdue == 0 ? free & ~too_early : 0;
     }
 
     __host__ __device__ state extend(const state& board, int level, unsigned column) const {
@@ -53,8 +54,8 @@ struct queens {
 
     __host__ __device__ unsigned multiplicity(const state& board) const {
         const unsigned images = (board.columns >> images_shift) + ((board.last_queen & last_row_ties) != 0 ? 1 : 0);
-        // 24 / images, without a division.
-        return (board.last_queen & last_row) == 0 ? 0 : (images > 2 ? 14 - 2 * images : 36 - 12 * images);
+        constexpr unsigned shares = 24 | 24 / 2 << 8 | 24 / 3 << 16 | 24 / 4 << 24;  // a byte each, to save a division
+        return (board.last_queen & last_row) == 0 ? 0 : shares >> 8 * (images - 1) & 0xFF;
     }
 
     __host__ __device__ static state with_queen(const state& board, unsigned column) {

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +13,23 @@ PROGRAM = Path(sys.argv.pop(1)).resolve()
 
 
 class ProgramTest(unittest.TestCase):
-    """Runs the program on the host, in a folder of its own."""
+    """Runs the program in a folder of its own."""
+
+    executor_option = "--on host"
 
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def run_with(self, arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        command = [str(PROGRAM), "--on", "host", *arguments.split()]
-        return subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True)
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).write_text(text, encoding="utf-8", errors="surrogateescape")
+
+    def run_with(
+        self, arguments: str, stdin: bytes = b"", prepare: Callable[[], None] | None = None
+    ) -> subprocess.CompletedProcess[bytes]:
+        command = [str(PROGRAM), *self.executor_option.split(), *arguments.split()]
+        return subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, preexec_fn=prepare)
 
     def expect(self, arguments: str, stdin: bytes = b"", **values: object) -> dict[str, Any]:
         done = self.run_with(arguments + " --json", stdin)

@@ -4,23 +4,18 @@ Runs the route program as a user would, on the host, and recomputes its costs fr
 """
 
 import gzip
-import json
 import math
 import random
-import subprocess
-import sys
-import tempfile
 import unittest
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise, permutations, product
-from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
+
+from harness import ProgramTest
 
 Point = Sequence[float]
 Matrix = list[list[int]]
 
-PROGRAM = Path(sys.argv.pop(1)).resolve()
 CITIES = 7
 TRIANGLE = "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n30 0 4\n10 0 0\n20 3 0\n"
 QUICK = "--iterations 20 --population 4"
@@ -74,34 +69,13 @@ def cost_of(tour: Sequence[int], weights: Matrix, options: str) -> int:
     return sum(legs if "length" in options else accumulate(legs))
 
 
-class Route(unittest.TestCase):
-    def setUp(self) -> None:
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def run_on(self, instance: str, arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        (self.folder / "t.tsp").write_text(instance, encoding="utf-8", errors="surrogateescape")
-        command = [str(PROGRAM), "--on", "host", *arguments.split()]
-        return subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True)
-
-    def expect(self, instance: str, arguments: str, **values: object) -> dict[str, Any]:
-        done = self.run_on(instance, arguments + " --json")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        answer: dict[str, Any] = json.loads(done.stdout)
-        self.assertEqual({key: answer[key] for key in values}, values)
-        return answer
-
-    def expect_error(self, instance: str, arguments: str, cause: str) -> None:
-        done = self.run_on(instance, arguments)
-        self.assertEqual((done.returncode, done.stdout), (1, b""))
-        self.assertRegex(done.stderr.decode(), cause)
-
+class Route(ProgramTest):
     def expect_optimum(self, instance: str, weights: Matrix, options: str = "") -> None:
+        self.write("t.tsp", instance)
         least = min(cost_of((1, *rest), weights, options) for rest in permutations(range(2, len(weights) + 1)))
-        tour = self.expect(instance, f"t.tsp {options} --output found", cost=least, optimal=True)["tour"]
+        tour = self.expect(f"t.tsp {options} --output found", cost=least, optimal=True)["tour"]
         self.assertEqual(cost_of(tour, weights, options), least)
-        self.expect(instance, f"t.tsp {options} --evaluate found", cost=least, tour=tour)
+        self.expect(f"t.tsp {options} --evaluate found", cost=least, tour=tour)
 
     def test_every_metric(self) -> None:
         for names, metric in METRICS.items():
@@ -127,35 +101,39 @@ class Route(unittest.TestCase):
             self.expect_optimum(*random_instance(name, lambda a, b: int(math.dist(a, b)), CITIES), "--floor")
         instance, weights = random_instance("ATT", METRICS["ATT"], CITIES)
         self.expect_optimum(instance, weights, "--floor")
-        self.assertIn(b"ATT distances stay as they are", self.run_on(instance, "t.tsp --floor").stderr)
+        self.assertIn(b"ATT distances stay as they are", self.run_with("t.tsp --floor").stderr)
 
     def test_search_repeats_and_improves_a_tour_in_place(self) -> None:
         instance, weights = random_instance("CEIL_2D", METRICS["CEIL_2D"], 60)
-        first = self.expect(instance, f"t.tsp {QUICK} --seed 010 --output best", optimal=False)
+        self.write("t.tsp", instance)
+        first = self.expect(f"t.tsp {QUICK} --seed 010 --output best", optimal=False)
         self.assertEqual(cost_of(first["tour"], weights, ""), first["cost"])
-        self.expect(instance, f"t.tsp {QUICK} --seed 10", tour=first["tour"])
-        second = self.expect(instance, "t.tsp --seconds 0.05 --start best --output best")
+        self.expect(f"t.tsp {QUICK} --seed 10", tour=first["tour"])
+        second = self.expect("t.tsp --seconds 0.05 --start best --output best")
         self.assertLessEqual(second["cost"], first["cost"])
-        self.expect(instance, "t.tsp --evaluate best", cost=second["cost"])
+        self.expect("t.tsp --evaluate best", cost=second["cost"])
 
     def test_generated_towns(self) -> None:
         for options, cities in {"": 300, "--cities 1": 1, "--cities 40": 40}.items():
-            tour = self.expect("", f"{QUICK} {options} --svg map.svg", cities=cities)["tour"]
+            tour = self.expect(f"{QUICK} {options} --svg map.svg", cities=cities)["tour"]
             self.assertEqual((tour[0], sorted(tour)), (1, list(range(1, cities + 1))))
             ElementTree.parse(self.folder / "map.svg")
 
     def test_cities_keep_their_numbers_through_pipes(self) -> None:
-        self.expect(TRIANGLE, "t.tsp", cost=23, tour=[10, 20, 30])
-        done = self.run_on("", "- --output -", stdin=gzip.compress(TRIANGLE.encode()))
+        self.write("t.tsp", TRIANGLE)
+        self.expect("t.tsp", cost=23, tour=[10, 20, 30])
+        done = self.run_with("- --output -", stdin=gzip.compress(TRIANGLE.encode()))
         self.assertTrue(done.stdout.endswith(b"TOUR_SECTION\n10\n20\n30\n-1\nEOF\n"), done.stdout)
 
     def test_names_stay_text(self) -> None:
-        self.expect(f'NAME: <a>&"é\x01\udcff\n{TRIANGLE}', "t.tsp --svg map.svg", name='<a>&"é\x01\ufffd')
+        self.write("t.tsp", f'NAME: <a>&"é\x01\udcff\n{TRIANGLE}')
+        self.expect("t.tsp --svg map.svg", name='<a>&"é\x01\ufffd')
         title = ElementTree.parse(self.folder / "map.svg").findtext("{*}title")
         self.assertEqual(title, '<a>&"é \ufffd: closed latency 23, optimal')
 
     def test_bad_arguments(self) -> None:
-        (self.folder / "tour").write_text("TOUR_SECTION\n20 30 10\n")
+        self.write("t.tsp", TRIANGLE)
+        self.write("tour", "TOUR_SECTION\n20 30 10\n")
         for arguments, cause in {
             "--evaluate tour --open": "^tour: an open route must start at the depot",
             "--evaluate t.tsp": "^t.tsp:2: ",
@@ -168,10 +146,12 @@ class Route(unittest.TestCase):
             "--start tour --svg tour": "would overwrite the input",
             "--output out --svg ./out": "both name",
         }.items():
-            self.expect_error(TRIANGLE, f"t.tsp {arguments}", cause)
-        self.expect_error("", "- --start -", "both come from standard input")
-        self.expect_error(explicit_instance([[0]], "FULL_MATRIX"), "t.tsp --svg map.svg", "^t.tsp: --svg needs")
-        self.expect_error(TRIANGLE.replace("3 0", "1e300 0"), "t.tsp", "^t.tsp: ")
+            self.expect_error(f"t.tsp {arguments}", cause)
+        self.expect_error("- --start -", "both come from standard input")
+        self.write("t.tsp", explicit_instance([[0]], "FULL_MATRIX"))
+        self.expect_error("t.tsp --svg map.svg", "^t.tsp: --svg needs")
+        self.write("t.tsp", TRIANGLE.replace("3 0", "1e300 0"))
+        self.expect_error("t.tsp", "^t.tsp: ")
 
 
 if __name__ == "__main__":

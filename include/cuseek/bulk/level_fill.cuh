@@ -72,8 +72,7 @@ __global__ void __launch_bounds__(plain_block_threads)
 template <table_layout Layout, table_cell Cell, class CellOf>
 void fill_table(const device& gpu, const levels& space, std::uint64_t first, std::uint64_t rows, Cell* table,
                 const CellOf& cell_of) {
-    // Each thread should have some packs, to pay for the divisions that it starts with.
-    const std::size_t threads = rows * sizeof(Cell) / (Layout == table_layout::level_major ? 64 : 16);
+    const std::size_t threads = rows * sizeof(Cell) / 16 * (Layout == table_layout::level_major ? 1 : space.count());
     launch(gpu, fill_kernel<Layout, Cell, CellOf>, {plain_block_threads, threads}, space, first, rows, table, cell_of);
 }
 

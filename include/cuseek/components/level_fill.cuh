@@ -162,13 +162,16 @@ struct alignas(Bytes) cell_pack {
 /// An array as aligned packs, and the loose cells before and after them.
 template <class Pack>
 struct packed_range {
+    /// The packs start on a cache line, so that no two warps write to one.
+    static constexpr int line_bytes = 128;
+
     cuda::std::uint64_t head;
     cuda::std::uint64_t packs;
     cuda::std::uint64_t loose;
 
     template <table_cell Cell>
     __host__ __device__ packed_range(const Cell* cells, cuda::std::uint64_t count) {
-        const auto to_boundary = (0 - reinterpret_cast<cuda::std::uintptr_t>(cells)) % sizeof(Pack) / sizeof(Cell);
+        const auto to_boundary = (0 - reinterpret_cast<cuda::std::uintptr_t>(cells)) % line_bytes / sizeof(Cell);
         head = to_boundary < count ? to_boundary : count;
         packs = (count - head) / Pack::size;
         loose = count - packs * Pack::size;

@@ -6,6 +6,7 @@
 #include <cuseek/core/launch.cuh>
 #include <cuseek/detail/grid_team.cuh>
 
+#include <concepts>
 #include <cstddef>
 
 namespace cuseek::detail {
@@ -40,6 +41,15 @@ __host__ __device__ share share_of_warp(const team auto& team) {
     return {team.share().first / warp_size, cuda::ceil_div(team.share().stride, warp_size)};
 }
 
+/// The caller's block.
+__host__ __device__ inline solo_team block_of(const solo_team& /*team*/) { return {}; }
+__device__ block_team block_of(const team auto& /*team*/) { return {}; }
+
+__device__ inline std::byte* dynamic_shared_memory() {
+    extern __shared__ __align__(16) std::byte block_storage[];
+    return block_storage;
+}
+
 /// Whether it holds for every member.
 __host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
     return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
@@ -55,9 +65,14 @@ __global__ void __launch_bounds__(job_threads, least_job_blocks)
 
 /// Calls `job(team)` with a team of about `useful_threads`, if the executor has them.
 template <class Job>
-void run_job(const device& gpu, std::size_t useful_threads, const Job& job) {
+void run_job(const device& gpu, std::size_t useful_threads, const Job& job, std::size_t shared_bytes = 0) {
     buffer<grid_slot> slots = grid_slots(gpu, job_threads);
-    launch(gpu, grid_job_kernel<Job>, {job_threads, useful_threads, true}, job, slots.data());
+    launch(gpu, grid_job_kernel<Job>,
+           {.block_threads = job_threads,
+            .useful_threads = useful_threads,
+            .cooperative = true,
+            .shared_bytes = shared_bytes},
+           job, slots.data());
 }
 
 template <class Job>
@@ -95,10 +110,9 @@ inline constexpr int least_blocks_of<Job> = Job::least_blocks;
 template <class Job>
 __global__ void __launch_bounds__(threads_of<Job>, least_blocks_of<Job>)
     block_jobs_kernel(const __grid_constant__ Job job, std::size_t count) {
-    extern __shared__ __align__(16) std::byte team_storage[];
     block_team team;
     for (std::size_t number = blockIdx.x; number < count; number += gridDim.x) {
-        job(team, job_place{number, blockIdx.x, team_storage});
+        job(team, job_place{number, blockIdx.x, dynamic_shared_memory()});
         team.sync();
     }
 }
@@ -139,7 +153,7 @@ struct one_of_list {
     Job job;
     std::size_t number;
 
-    __host__ __device__ void operator()(team auto& team) const { job(team, job_place{number}); }
+    __device__ void operator()(whole_grid& team) const { job(team, job_place{number, 0, dynamic_shared_memory()}); }
 };
 
 /// Whether jobs that could each use this many threads should have a block each, rather than the grid in turn.
@@ -149,15 +163,21 @@ inline bool suits_blocks(std::size_t count, std::size_t useful_threads) {
 }
 
 template <class Job>
-std::size_t spread_team_count(const executor auto& on, std::size_t count, std::size_t useful_threads) {
-    return suits_blocks(count, useful_threads) ? team_count<Job>(on, {count}) : 1;
+std::size_t spread_team_count(const executor auto& on, job_list jobs, std::size_t useful_threads) {
+    return suits_blocks(jobs.count, useful_threads) ? team_count<Job>(on, jobs) : 1;
 }
 
-/// As `run_jobs` without storage, but a few large jobs get the whole grid in turn.
-template <class Job>
-void spread_jobs(const executor auto& on, std::size_t count, std::size_t useful_threads, const Job& job) {
-    if (suits_blocks(count, useful_threads)) return run_jobs(on, {count}, job);
-    for (std::size_t number = 0; number < count; ++number) run_job(on, useful_threads, one_of_list<Job>{job, number});
+/// As `run_jobs`, but on the GPU a few large jobs get the whole grid in turn. Each block then has its own storage.
+template <executor Executor, class Job>
+void spread_jobs(const Executor& on, job_list jobs, std::size_t useful_threads, const Job& job) {
+    if constexpr (std::same_as<Executor, device>) {
+        if (!suits_blocks(jobs.count, useful_threads)) {
+            for (std::size_t number = 0; number < jobs.count; ++number)
+                run_job(on, useful_threads, one_of_list<Job>{job, number}, jobs.storage_bytes);
+            return;
+        }
+    }
+    run_jobs(on, jobs, job);
 }
 
 }  // namespace cuseek::detail

@@ -58,21 +58,28 @@ __host__ __device__ auto choices_at(const Problem& problem, const typename Probl
     }
 }
 
-/// Stands in for a rank that the goal does not need.
-struct no_rank {
-    no_rank() = default;
-    __host__ __device__ explicit no_rank(wide_rank /*rank*/) {}
+/// A node's number among those of its level, which for a leaf is its rank. Empty if the goal does not need it.
+template <bool Ranked>
+struct numbered {
+    __host__ __device__ static numbered of(wide_rank /*number*/) { return {}; }
+    __host__ __device__ static numbered child(unsigned /*radix*/, unsigned /*choice*/) { return {}; }
+};
+
+template <>
+struct numbered<true> {
+    wide_rank number;
+
+    __host__ __device__ static numbered of(wide_rank number) { return {number}; }
+    [[nodiscard]] __host__ __device__ numbered child(unsigned radix, unsigned choice) const {
+        return {number * radix + choice};
+    }
 };
 
 template <product_problem Problem, bool Ranked>
-struct frame {
-    using rank = std::conditional_t<Ranked, wide_rank, no_rank>;
-
+struct frame : numbered<Ranked> {
     typename Problem::state state;
     decltype(choices_at(std::declval<const Problem&>(), state, 0)) choices;
-    std::int16_t level;
-    /// Among the nodes of its level.
-    rank number;
+    int level;
 };
 
 /// A thread's stack in shared memory: word by word between those of its block, so that no two share a bank.
@@ -83,6 +90,15 @@ struct interleaved_stack {
 
     word* own;
     int stride;
+
+    __host__ __device__ interleaved_stack(std::byte* storage, int thread, int threads)
+        : own(reinterpret_cast<word*>(storage) + thread), stride(threads) {
+#ifdef __CUDA_ARCH__
+        // A shuffle that changes nothing. Without it, the compiler derives the address again at every push and pop.
+        const unsigned address = shuffle(static_cast<unsigned>(__cvta_generic_to_shared(own)), lane_id());
+        own = static_cast<word*>(__cvta_shared_to_generic(address));
+#endif
+    }
 
     [[nodiscard]] __host__ __device__ Frame load(int depth) const {
         word parts[words];

@@ -31,12 +31,12 @@ struct count_goal : every_leaf {
 
     unsigned long long count = 0;
 
-    __host__ __device__ void visit(const Problem& problem, const typename Problem::state& leaf, no_rank /*rank*/,
-                                   round_counters& /*counters*/) {
+    __host__ __device__ void visit(const Problem& problem, const typename Problem::state& leaf,
+                                   numbered<false> /*rank*/, round_counters& /*counters*/) {
         if constexpr (Hooked) {
-            count = saturating_add<unsigned long long>(count, problem.count_of_last(leaf));
+            add(problem.count_of_last(leaf));
         } else if constexpr (has_multiplicity<Problem>) {
-            count = saturating_add<unsigned long long>(count, problem.multiplicity(leaf));
+            add(problem.multiplicity(leaf));
         } else {
             ++count;
         }
@@ -47,6 +47,12 @@ struct count_goal : every_leaf {
         if (count != 0 && saturating_add(fetch_add(&counters.found, count), count) == too_many)
             store_fresh(&counters.lost, 1);
     }
+
+private:
+    /// A round is too short for narrow amounts to overflow.
+    __host__ __device__ void add(std::integral auto amount) {
+        count = sizeof(amount) < sizeof(count) ? count + amount : saturating_add<unsigned long long>(count, amount);
+    }
 };
 
 template <product_problem Problem, class Action>
@@ -56,9 +62,9 @@ struct action_goal : every_leaf {
 
     Action action;
 
-    __host__ __device__ void visit(const Problem& /*problem*/, const typename Problem::state& leaf, wide_rank rank,
+    __host__ __device__ void visit(const Problem& /*problem*/, const typename Problem::state& leaf, numbered<true> rank,
                                    round_counters& /*counters*/) const {
-        action(leaf, rank);
+        action(leaf, rank.number);
     }
 };
 
@@ -101,22 +107,22 @@ struct best_goal {
 
     __host__ __device__ bool rules_out([[maybe_unused]] const Problem& problem,
                                        [[maybe_unused]] const typename Problem::state& node, [[maybe_unused]] int level,
-                                       [[maybe_unused]] wide_rank number,
+                                       [[maybe_unused]] numbered<true> rank,
                                        [[maybe_unused]] const search_levels& space) const {
         if constexpr (has_bound<Problem>) {
             static_assert(std::same_as<decltype(problem.lower_bound(node, level)), leaf_value<Problem>>,
                           "a lower bound must have the type of a value");
             const leaf_value<Problem> bound = problem.lower_bound(node, level);
             if (is_nan(bound) || to_key(bound) < bar.value) return false;
-            return to_key(bound) > bar.value || number * space.run(level - 1) >= bar.index;
+            return to_key(bound) > bar.value || rank.number * space.run(level - 1) >= bar.index;
         } else {
             return false;
         }
     }
 
-    __host__ __device__ void visit(const Problem& problem, const typename Problem::state& leaf, wide_rank rank,
+    __host__ __device__ void visit(const Problem& problem, const typename Problem::state& leaf, numbered<true> rank,
                                    round_counters& counters) {
-        ranked<key> found{0, rank};
+        ranked<key> found{0, rank.number};
         if constexpr (Hooked) {
             static_assert(std::same_as<decltype(problem.best_of_last(leaf)), leaf_value<Problem>>,
                           "best_of_last must have the type of a value");

@@ -1,4 +1,4 @@
-// Runs rounds until no work is left. Between two, the host sees how busy the threads were and what they found.
+// Runs rounds until no work is left. Between two, the host sees what work is left and what was found.
 #pragma once
 
 #include <cuseek/core/buffer.cuh>
@@ -28,10 +28,7 @@ public:
     rounds(const Executor& on, const Problem& problem, const search_levels& space,
            const std::vector<rank_range>& ranges)
         : on_(on), problem_(problem), space_(copy_to(on, span(&space, 1))), counters_(copy_to(on, span(&seen_, 1))),
-          plan_{space_.data(),
-                space.count(),
-                {nullptr, 0, counters_.data()},
-                is_parallel ? exhaustive_tuning::least_round_strides : ~0U} {
+          plan_{space_.data(), space.count(), {nullptr, 0, counters_.data()}} {
         if (space.count() == 0) return;
         const std::size_t queued = on.bytes_left() / (32 * sizeof(frame_type)) + 1;
         const std::size_t most_teams = team_count<job>(on, {std::min<std::size_t>(queued / team_size + 1, ~0U)});
@@ -63,10 +60,14 @@ public:
 
     /// Returns the counters of this round. Blocks.
     const round_counters& run(const Goal& goal) {
+        const std::size_t holders = seen_.busy + (seen_.given - seen_.taken);
         seen_ = {.taken = seen_.taken, .given = seen_.given};
         on_.copy_bytes(counters_.data(), &seen_, sizeof(seen_));
         plan_.queue.end = seen_.given;
-        plan_.gives_work = is_parallel && seen_.given - seen_.taken < threads();
+        if constexpr (is_parallel) {
+            plan_.most_idle = threads() / exhaustive_tuning::idle_one_in + 1;
+            plan_.gifts = static_cast<int>(std::max<std::size_t>(threads() / std::max<std::size_t>(holders, 1), 1));
+        }
         if (plan_.leaf_level == 0) {
             run_jobs(on_, {1}, visit_root<Problem, Goal>{problem_, goal, counters_.data()});
         } else {
@@ -75,7 +76,6 @@ public:
         seen_ = read(on_, counters_.data());
         seen_.taken = std::min(seen_.taken, plan_.queue.end);
         has_run_ = true;
-        if constexpr (is_parallel) pace();
         return seen_;
     }
 
@@ -90,21 +90,13 @@ private:
         const buffer<rank_range> listed = copy_to(on_, span_of(ranges).first(ranges.size() == 1 ? 0 : ranges.size()));
         const range_list pieces = listed.empty() ? cut_into_pieces(space, ranges[0], wanted)
                                                  : range_list{ranges.size(), listed.data(), {}, 0};
-        // A piece is within two nodes' choices, and a ragged end has two frames a level. Threads give only to a queue
-        // that holds fewer frames than there are threads.
-        queue_ = {on_, std::bit_ceil(std::max(2 * pieces.count + 4 * space.count(), 2 * most_threads))};
+        // A piece is within two nodes' choices, and a ragged end has two frames a level. A round gives
+        // at most one frame for each thread, while the last of those before them may still be being read.
+        queue_ = {on_, std::bit_ceil(std::max(2 * pieces.count + 4 * space.count(), most_threads) + most_threads)};
         plan_.queue.frames = queue_.data();
         plan_.queue.capacity = queue_.size();
         for_each(on_, pieces.count, seed_range<Problem, frame_type>{problem_, space_.data(), pieces, plan_.queue});
         seen_ = read(on_, counters_.data());
-    }
-
-    void pace() {
-        const double share = static_cast<double>(seen_.strides) / static_cast<double>(threads() * plan_.strides);
-        if (share > exhaustive_tuning::busy_share) plan_.strides *= 2;
-        if (share < exhaustive_tuning::idle_share) plan_.strides /= 2;
-        plan_.strides =
-            std::clamp(plan_.strides, exhaustive_tuning::least_round_strides, exhaustive_tuning::most_round_strides);
     }
 
     Executor on_;

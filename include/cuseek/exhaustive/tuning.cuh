@@ -17,11 +17,11 @@ inline constexpr std::size_t seed_pieces = 1 << 18;
 
 /// A thread looks for new work, and for a better bar, after this many steps.
 inline constexpr unsigned stride_steps = 16;
-/// A round's length, in such strides, doubles while its threads are busy and halves while they are not.
-inline constexpr unsigned least_round_strides = 2;
-inline constexpr unsigned most_round_strides = 1024;
-inline constexpr double busy_share = 0.9;
-inline constexpr double idle_share = 0.7;
+/// A round ends, so that work can change hands, when one thread in this many is idle. It has at least and at most this
+/// many strides.
+inline constexpr std::size_t idle_one_in = 8;
+inline constexpr unsigned least_round_strides = 4;
+inline constexpr unsigned most_round_strides = 4096;
 
 /// A hook over more levels than this is worth waiting for, so that a warp's threads run it together.
 inline constexpr int short_hook_levels = 3;

@@ -29,12 +29,14 @@ struct round_plan {
     const search_levels* space;
     int leaf_level;
     work_queue<Frame> queue;
-    unsigned strides;
     walker<Frame>* walkers = nullptr;
     Frame* stacks = nullptr;
     int stack_depth = 0;
     bool stacks_fit_block = false;
-    bool gives_work = false;
+    /// The round ends once this many threads have found the queue empty. Each other one then gives up to `gifts`
+    /// frames.
+    unsigned long long most_idle = ~0ULL;
+    int gifts = 0;
 };
 
 /// `Goal` says what is done with leaves: see goals.cuh. Each thread works on its own copy.
@@ -42,7 +44,7 @@ template <product_problem Problem, class Goal>
 struct walk_job {
     using frame_type = frame<Problem, Goal::needs_ranks>;
     using state = typename Problem::state;
-    using rank = typename frame_type::rank;
+    using rank = numbered<Goal::needs_ranks>;
     static constexpr int threads = exhaustive_tuning::block_threads;
     static constexpr int least_blocks = exhaustive_tuning::least_blocks;
 
@@ -57,15 +59,14 @@ struct walk_job {
         Goal own_goal = goal;
         const plain_stack<frame_type> kept{plan.stacks + thread * plan.stack_depth};
         if (plan.stacks_fit_block) {
-            using fast_stack = interleaved_stack<frame_type>;
-            const fast_stack fast{reinterpret_cast<typename fast_stack::word*>(place.storage) + in_team, threads};
+            const interleaved_stack<frame_type> fast(place.storage, in_team, threads);
             for (int depth = own.bottom; depth < own.top; ++depth) fast.store(depth, kept.load(depth));
             walk(team, own, fast, own_goal);
             for (int depth = own.bottom; depth < own.top; ++depth) kept.store(depth, fast.load(depth));
         } else {
             walk(team, own, kept, own_goal);
         }
-        if (plan.gives_work) give_away(own, kept);
+        if (load_fresh(&plan.queue.counters->taken) >= plan.queue.end) give_away(own, kept);
         if (!own.is_idle()) fetch_add(&plan.queue.counters->busy, 1);
         plan.walkers[thread] = own;
         own_goal.finish(team, *plan.queue.counters);
@@ -79,17 +80,17 @@ private:
 
     __host__ __device__ void walk(team auto& team, walker<frame_type>& own, const auto& stack, Goal& own_goal) const {
         bool is_queue_empty = false;
-        unsigned busy_strides = 0;
-        for (unsigned stride = 0; stride < plan.strides; ++stride) {
+        constexpr unsigned least_strides = Goal::has_slow_leaves ? 1 : exhaustive_tuning::least_round_strides;
+        for (unsigned stride = 1; stride <= exhaustive_tuning::most_round_strides; ++stride) {
             if (own.is_idle() && !is_queue_empty) {
                 own.bottom = own.top = 0;
                 is_queue_empty = !plan.queue.take(own.current);
             }
             own_goal.refresh(*plan.queue.counters);
-            const bool works = !own.is_idle() && !own_goal.is_full();
             // The vote also brings the warp back together.
-            if (holds_for_all(warp_of(team), !works)) break;
-            busy_strides += works ? 1 : 0;
+            if (holds_for_all(warp_of(team), own.is_idle() || own_goal.is_full())) return;
+            // Each idle thread has made one vain take. The load is used after the steps, which hide its latency.
+            const unsigned long long taken = load_fresh(&plan.queue.counters->taken);
 
             cuda::std::optional<leaf> waiting;
             for (unsigned count = 0; count < exhaustive_tuning::stride_steps; ++count) {
@@ -106,8 +107,10 @@ private:
                 warp_of(team).sync();
                 if (waiting) own_goal.visit(problem, waiting->reached, waiting->number, *plan.queue.counters);
             }
+            const bool is_needed =
+                stride < least_strides || taken < plan.queue.end || taken - plan.queue.end < plan.most_idle;
+            if (!holds_for_all(warp_of(team), is_needed)) return;
         }
-        fetch_add(&plan.queue.counters->strides, busy_strides);
     }
 
     /// Tries one choice. A frame with no choice left is never stacked.
@@ -118,9 +121,7 @@ private:
         const unsigned choice = parent.choices.pop();
         const cuda::std::optional<state> child = problem.extend(parent.state, parent.level, choice);
         if (!child) return;
-        rank number{};
-        if constexpr (Goal::needs_ranks)
-            number = parent.number * static_cast<unsigned>(problem.radix(parent.level)) + choice;
+        const rank number = parent.child(static_cast<unsigned>(problem.radix(parent.level)), choice);
         const int level = parent.level + 1;
         const bool is_leaf = level == plan.leaf_level;
         if ((!is_leaf || Goal::has_slow_leaves) && own_goal.rules_out(problem, *child, level, number, *plan.space))
@@ -130,12 +131,14 @@ private:
         const auto choices = choices_at(problem, *child, level);
         if (choices.empty()) return;
         if (!parent.choices.empty()) stack.store(own.top++, parent);
-        parent = {*child, choices, static_cast<std::int16_t>(level), number};
+        parent = {number, *child, choices, level};
     }
 
     /// The frame nearest the root is likely to have the most work below it.
     __host__ __device__ void give_away(walker<frame_type>& own, const plain_stack<frame_type>& stack) const {
-        if (own.bottom < own.top) return plan.queue.give(stack.load(own.bottom++));
+        int gifts = plan.gifts;
+        for (; gifts > 0 && own.bottom < own.top; --gifts) plan.queue.give(stack.load(own.bottom++));
+        if (gifts == 0) return;
         frame_type half = own.current;
         half.choices = own.current.choices.split();
         if (!half.choices.empty()) plan.queue.give(half);

@@ -18,9 +18,8 @@ struct round_counters {
     /// Frames ever taken and given. Takers may pass the end of the queue, and the host then sets `taken` back.
     unsigned long long taken = 0;
     unsigned long long given = 0;
-    /// Threads that still hold work, and the strides that all made.
+    /// Threads that still hold work.
     unsigned long long busy = 0;
-    unsigned long long strides = 0;
     /// The goal's own.
     unsigned long long found = 0;
     unsigned long long lost = 0;
@@ -94,7 +93,7 @@ private:
             const auto allowed = choices_at(problem, *state, level);
             // Where the two paths run together, the left one gives the frames.
             if (is_left || (level > 0 && base >= range.first)) {
-                Frame between{*state, allowed, static_cast<std::int16_t>(level), typename Frame::rank(number)};
+                Frame between{Frame::of(number), *state, allowed, level};
                 between.choices.keep(low + (splits_low ? 1 : 0), high);
                 if (!between.choices.empty()) {
                     queue.give(between);

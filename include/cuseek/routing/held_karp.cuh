@@ -110,12 +110,12 @@ void solve_exactly(const executor auto& on, const tour_set<Problem>& tours, cons
     const auto numbers = copy_to(on, chosen);
     const std::size_t room = std::max<std::size_t>(
         std::min(route_tuning::exact_group_bytes, on.bytes_left() / 2) / (entries * sizeof(cost)), 1);
-    const bool fits_at_once = spread_team_count<exact_job<Problem>>(on, chosen.size(), threads) <= room;
+    const bool fits_at_once = spread_team_count<exact_job<Problem>>(on, {chosen.size()}, threads) <= room;
     const std::size_t group = fits_at_once ? chosen.size() : room;
     for (std::size_t first = 0; first < chosen.size(); first += group) {
         const std::size_t count = std::min(group, chosen.size() - first);
-        buffer<cost> tables(on, spread_team_count<exact_job<Problem>>(on, count, threads) * entries);
-        spread_jobs(on, count, threads,
+        buffer<cost> tables(on, spread_team_count<exact_job<Problem>>(on, {count}, threads) * entries);
+        spread_jobs(on, {count}, threads,
                     exact_job<Problem>{tours.records.data(), numbers.data() + first, tables.data(), entries});
     }
 }

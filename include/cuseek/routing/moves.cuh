@@ -138,7 +138,9 @@ template <routing_problem Problem, class Cost = typename Problem::cost>
 __host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>& line, share own) {
     const int columns = cuda::ceil_div(line.last() - 1, route_tuning::two_opt_tile);
     // A short column and a long one make up each task, and as many threads as there are share its rows.
-    const int pairs = cuda::ceil_div(columns, 2);
+    // A warp that held both the last pair and the first would take half as long again, so a few are done twice.
+    const int pairs =
+        smaller(cuda::round_up(cuda::ceil_div(columns, 2), own.stride > job_threads ? warp_size : 1), columns);
     const auto sharers = static_cast<unsigned>(larger(static_cast<int>(own.stride) / pairs, 1));
     priced_move<Cost> best = no_move<Cost>();
     for (const unsigned task : indices(0, pairs * sharers, own)) {

@@ -4,6 +4,7 @@
 #include <cuseek/routing/descent.cuh>
 #include <cuseek/routing/moves.cuh>
 
+#include <concepts>
 #include <cstddef>
 
 namespace cuseek::detail::routing {
@@ -33,12 +34,18 @@ struct loaded_tour {
     std::byte* scratch;
 };
 
+/// Work that only reads the timeline.
+struct without_scratch {
+    __host__ __device__ static std::size_t bytes_for(std::size_t /*cities*/) { return 0; }
+};
+
 /// `Work` gets `bytes_for(cities)` of scratch.
 template <routing_problem Problem, class Work>
 struct tour_job {
     Problem problem;
     const city* tours;
     Work work;
+    /// Null if each block builds a timeline of its own in its storage, which saves the grid three barriers.
     std::byte* memory = nullptr;
 
     [[nodiscard]] __host__ __device__ std::size_t order_bytes() const {
@@ -52,10 +59,12 @@ struct tour_job {
     }
 
     __host__ __device__ void operator()(team auto& team, job_place place) const {
-        std::byte* const own = memory + place.team_number * team_bytes();
+        const city* const tour = tours + place.number * problem.size();
+        std::byte* const own = memory == nullptr ? place.storage : memory + place.team_number * team_bytes();
         const whole_timeline<Problem> line({problem}, reinterpret_cast<city*>(own), own + order_bytes());
-        work(team, line,
-             loaded_tour{place.number, load(team, line, tours + place.number * problem.size()), own + line_bytes()});
+        auto block = block_of(team);
+        const bool seems_whole = memory == nullptr ? load(block, line, tour) : load(team, line, tour);
+        work(team, line, loaded_tour{place.number, seems_whole, own + line_bytes()});
     }
 };
 
@@ -64,14 +73,14 @@ void work_on_tours(const executor auto& on, const Problem& problem, span<const c
                    const Work& work) {
     const std::size_t count = tours.size() / problem.size();
     tour_job<Problem, Work> job{problem, tours.data(), work};
-    buffer<std::byte> memory(on, spread_team_count<decltype(job)>(on, count, useful_threads) * job.team_bytes());
+    const bool stays_in_block =
+        std::derived_from<Work, without_scratch> && job.team_bytes() <= route_tuning::search_bytes;
+    const job_list jobs{count, stays_in_block ? job.team_bytes() : 0};
+    buffer<std::byte> memory(
+        on, stays_in_block ? 0 : spread_team_count<decltype(job)>(on, jobs, useful_threads) * job.team_bytes());
     job.memory = memory.data();
-    spread_jobs(on, count, useful_threads, job);
+    spread_jobs(on, jobs, useful_threads, job);
 }
-
-struct without_scratch {
-    __host__ __device__ static std::size_t bytes_for(std::size_t /*cities*/) { return 0; }
-};
 
 template <cost Cost>
 struct pricing : without_scratch {

@@ -23,7 +23,7 @@ inline constexpr float sweep_roots = 12;
 inline constexpr int stops_at_once = 4;
 inline constexpr int searches_per_multiprocessor = 6;
 /// Shared memory for a tour. Longer tours are searched in stretches.
-inline constexpr std::size_t search_bytes = 46 * 1024;
+inline constexpr std::size_t search_bytes = 45 * 1024;
 inline constexpr int stretch_legs = 800;
 /// A kick swaps pieces of up to 2^this positions, times 1, 2, 4 or 8, or cuts this many hops away from a stop.
 inline constexpr int kick_bits = 4;
@@ -68,7 +68,7 @@ struct effort {
 };
 
 inline constexpr effort on_device{1, 30, 40'000'000, 1'000'000, 256, 21, 14};
-inline constexpr effort on_host{4, 40, 200'000, 2'000, 2, 17, 11};
+inline constexpr effort on_host{4, 20, 30'000, 2'000, 2, 17, 11};
 /// A search of a small problem is short anyway, so it gets the effort of this many stops.
 inline constexpr std::size_t least_effort_stops = 64;
 inline constexpr std::size_t few_problems = 16;
