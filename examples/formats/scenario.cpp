@@ -17,8 +17,12 @@ constexpr std::size_t number_count = 7;
 constexpr std::size_t field_count = 2 + number_count;
 
 field_list split_query(std::string_view line) {
-    for (const char separator : {'\t', ';', '|', ','})
-        if (std::cmp_equal(std::ranges::count(line, separator), field_count - 1)) return split(line, separator);
+    for (const char separator : {'\t', ';', '|', ','}) {
+        if (std::cmp_less(std::ranges::count(line, separator), field_count - 1)) continue;
+        field_list fields = split(line, separator);
+        if (fields.size() > field_count) std::erase(fields, "");
+        return fields;
+    }
     return split(line);
 }
 

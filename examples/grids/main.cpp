@@ -127,7 +127,7 @@ app::report run(const arguments& given, app::executor_kind on) {
 
     const char* status = given.from && !found.costs[0] ? "unreachable" : "ok";
     app::report figures = app::start_report(status, on, found.search_seconds);
-    figures.add("prepare_seconds", std::round(found.prepare_seconds * 1e6) / 1e6);
+    figures.add("prepare_seconds", found.prepare_seconds);
     figures.add("input", input_name(given));
     figures.add("width", map.width);
     figures.add("height", map.height);

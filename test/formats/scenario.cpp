@@ -28,9 +28,10 @@ TEST_CASE("a scenario keeps its order, and may start in trees or water") {
 }
 
 TEST_CASE("a scenario's separators and the name of its map do not matter") {
-    for (const char* content : {"0\tlevel 2\t3\t2\t0\t0\t2\t1\t2.5", "0 my maps/a,b.map 3 2 0 0 2 1 2.5",
-                                "0 \"level 2\" 3 2 0 0 2 1 2.5", "0\t\tm\t\t3\t2\t\t0\t0\t\t2\t1\t2.5",
-                                "version 1,,,,,,,,\n0,m,3,2,0,0,2,1,2.5\n,,,,,,,,", "Version;1\n0;;3;2;0;0;2;1;2.5"})
+    for (const char* content :
+         {"0\tlevel 2\t3\t2\t0\t0\t2\t1\t2.5", "0 my maps/a,b.map 3 2 0 0 2 1 2.5", "0 \"level 2\" 3 2 0 0 2 1 2.5",
+          "0\t\tm\t\t3\t2\t\t0\t0\t\t2\t1\t2.5", "version 1,,,,,,,,\n0,m,3,2,0,0,2,1,2.5\n,,,,,,,,",
+          "Version;1\n0;;3;2;0;0;2;1;2.5", "0;m;3;2;;0;0;2;1;2.5"})
         CHECK(queries_in(content) == "0,0>2,1:2.5 ");
 }
 
