@@ -1,6 +1,6 @@
 benchmarks = files(
   'sssp.cu', 'astar.cu', 'puzzles.cu', 'argmin.cu', 'heap.cu', 'join_order.cu', 'routing.cu',
-  'level_fill.cu', 'exhaustive.cu',
+  'level_fill.cu', 'exhaustive.cu', 'many_paths.cu',
   'segmented_min.cu', 'support/graphs.cu',
 )
 

@@ -1,7 +1,6 @@
-#include "formats/read_graph.hpp"
 #include "support/graphs.cuh"
-#include "support/options.hpp"
 #include "support/plain_sssp.cuh"
+#include "support/roads.cuh"
 #include "support/timing.cuh"
 
 #include <cuseek/sssp.cuh>
@@ -135,17 +134,6 @@ workload<Weight> reweighed(const cuseek::device& gpu, std::string name, graph sh
         weights[arc] = reweigh(arcs.sources[arc], arcs.targets[arc], arcs.weights[arc]);
     });
     return {gpu, std::move(name), std::move(shape), std::move(weights)};
-}
-
-graph road_network(const cuseek::device& gpu) {
-    for (const char* name : {"NE.tw.gr", "NE.tw.gr.gz"}) {
-        const std::filesystem::path path = data_folder() / "graphs" / name;
-        if (!std::filesystem::exists(path)) continue;
-        const formats::graph file = formats::read_graph(path);
-        return weighted(gpu, file.vertices.count(), file.sources, file.targets);
-    }
-    SKIP("the data folder has no graphs/NE.tw.gr");
-    return {};
 }
 
 }  // namespace

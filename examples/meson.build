@@ -22,8 +22,12 @@ route = executable('route', 'routes/drawing.cpp', 'routes/main.cpp', 'routes/sol
 qubo = executable('qubo', 'spins/main.cpp', 'spins/solve.cu', dependencies: common_dep)
 queens = executable('queens', 'chess/main.cpp', 'chess/solve.cu', dependencies: common_dep)
 fractal = executable('fractal', 'fractals/main.cpp', 'fractals/shapes.cpp', 'fractals/solve.cu', dependencies: common_dep)
+grid_path = executable('grid_path',
+  'grids/caves.cpp', 'grids/drawing.cpp', 'grids/main.cpp', 'grids/solve.cu', 'grids/walkers.cpp',
+  dependencies: common_dep,
+)
 
-foreach program : [sssp, route, qubo, queens, fractal]
+foreach program : [sssp, grid_path, route, qubo, queens, fractal]
   script = files('../test/programs' / program.name() + '.py')
   test(program.name(), find_program('python3'), args: ['-B', script, program], suite: 'programs', timeout: 120)
 endforeach

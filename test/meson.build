@@ -2,7 +2,7 @@ subdir('formats')
 
 library_tests = files(
   'sssp/integers.cu', 'sssp/limits.cu', 'sssp/reals.cu', 'sssp/reuse.cu',
-  'astar/graphs.cu', 'astar/limits.cu', 'astar/puzzles.cu',
+  'astar/batch.cu', 'astar/grids.cu', 'sssp/matrix.cu', 'astar/graphs.cu', 'astar/limits.cu', 'astar/puzzles.cu',
   'join_order/properties.cu',
   'routing/moves.cu', 'routing/solver.cu', 'exhaustive/properties.cu',
   'bulk/argmin.cu', 'bulk/csr.cu', 'bulk/level_fill.cu', 'bulk/subset_dp.cu',

@@ -39,7 +39,7 @@ struct queens {
     __host__ __device__ state root() const { return start; }
 
     __host__ __device__ unsigned choices(const state& board, int level) const {
-        const unsigned free = ((1U << size) - 1) & ~(board.columns | board.rising | board.falling);
+        const unsigned free = ~(board.columns | board.rising | board.falling);
         const unsigned too_early = level < first_level ? guarded : 0;
         const unsigned overdue = level > last_level ? guarded & ~board.columns : 0;
         return overdue == 0 ? free & ~too_early : 0;

@@ -83,7 +83,8 @@ solution solve(app::executor_kind on, const std::vector<affine_map>& maps, int d
             fill_levels(executor, space, span_of(table).first(rows * depth), {.first = first});
             plot_rows(executor, {own_maps.data(), table.data(), rows, depth, fixed_point(maps.front()), view, width,
                                  height, hits.data()});
-            on_progress(static_cast<double>(first) / static_cast<double>(space.size()));
+            executor.synchronize();
+            on_progress(static_cast<double>(first + rows) / static_cast<double>(space.size()));
         }
         return solution{space.size(), to_host(executor, hits), watch.seconds()};
     });

@@ -41,6 +41,14 @@ struct bit_matrix {
         for (const Energy entry : entries) sum += std::abs(entry);
         return sum;
     }
+
+    /// What rounding can add to a sum of entries. Halves, quarters and the like add up exactly.
+    Energy most_rounding() const {
+        const Energy step = 4 * std::numeric_limits<Energy>::epsilon() * magnitude();
+        if (step == 0) return 0;
+        const double unit = std::ldexp(1.0, std::ilogb(step));
+        return std::ranges::all_of(entries, [&](double entry) { return std::fmod(entry, unit) == 0; }) ? 0 : 64 * step;
+    }
 };
 
 template <cuseek::cost Energy>
@@ -93,7 +101,7 @@ std::vector<cuseek::ranked<Energy>> lowest_states(const cuseek::executor auto& o
                                                   std::size_t k, const std::invocable<double> auto& on_progress) {
     const qubo_tables tables(on, matrix);
     // A bound that rounding has raised could cut off the best state.
-    const Energy rounding = 256 * std::numeric_limits<Energy>::epsilon() * matrix.magnitude();
+    const Energy rounding = matrix.most_rounding();
     cuseek::buffer<Energy> minima = copy_to(on, std::vector<Energy>(matrix.size + 1, -rounding));
     bounded_qubo<Energy> problem{tables.problem, minima.data()};
     cuseek::best_leaves<Energy> found{cuseek::status::ok, {{0, 0}}};

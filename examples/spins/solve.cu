@@ -44,7 +44,7 @@ template <cuseek::cost Energy>
 std::vector<std::uint64_t> lowest_masks(const cuseek::executor auto& on, const bit_matrix<Energy>& matrix, int best,
                                         const auto& on_progress) {
     if constexpr (std::same_as<Energy, std::int64_t>) {
-        // Twice the magnitude, for the bound. Narrow energies are several times faster.
+        // Narrow energies are several times faster.
         if (matrix.magnitude() < 1 << 30)
             return lowest_masks(on, bit_matrix<int>{matrix.size, {matrix.entries.begin(), matrix.entries.end()}}, best,
                                 on_progress);

@@ -79,9 +79,9 @@ template <executor Executor, product_problem Problem, trivially_copyable Action>
     return {start_of(index), start_of(wide_rank{index} + 1)};
 }
 
-/// The result for two ranges that do not overlap.
+/// The k best of two ranges that do not overlap.
 template <cost Value>
-[[nodiscard]] best_leaves<Value> merge(const best_leaves<Value>& a, const best_leaves<Value>& b, std::size_t k = 1) {
+[[nodiscard]] best_leaves<Value> merge(const best_leaves<Value>& a, const best_leaves<Value>& b, std::size_t k) {
     if (a.status == status::out_of_memory || b.status == status::out_of_memory) return {status::out_of_memory};
     best_leaves<Value> both{a.status == status::ok ? a.status : b.status};
     std::ranges::merge(a.leaves, b.leaves, std::back_inserter(both.leaves), by_value<>{});

@@ -46,7 +46,7 @@ struct helpful_tree : plain_tree<int> {
         std::uint64_t allowed = 0;
         for (unsigned choice = 0; choice < radices[level]; ++choice)
             allowed |= extend(node, level, choice) ? 1ULL << choice : 0;
-        return allowed;
+        return allowed | ~full_set<std::uint64_t>(static_cast<int>(radices[level]));
     }
     __host__ __device__ int best_of_last(const state& node) const { return below<last_levels>(node).value; }
     __host__ __device__ std::uint64_t count_of_last(const state& node) const { return below<last_levels>(node).index; }
@@ -159,6 +159,17 @@ struct wide_level {
     __host__ __device__ std::uint64_t multiplicity(state /*leaf*/) const { return each; }
 };
 
+struct wide_and_deep {
+    using state = int;
+
+    __host__ __device__ static int levels() { return 24; }
+    __host__ __device__ static int radix(int level) { return level < 22 ? 2 : (level == 22 ? 1'000'000 : 16); }
+    __host__ __device__ static state root() { return 0; }
+    __host__ __device__ static cuda::std::optional<state> extend(state from, int level, unsigned choice) {
+        return level < 22 && choice != 0 ? cuda::std::optional<state>{} : from;
+    }
+};
+
 }  // namespace
 
 TEST_ON_BOTH("every search of a random tree equals the nested loops") {
@@ -197,7 +208,13 @@ TEST_ON_BOTH("a deep and lopsided tree has ranks past 64 bits") {
            ranked<int>{-1, wide_rank{1} << 91}));
 }
 
+TEST_ON_BOTH("a wide level deep in a bare tree is shared out") {
+    CHECK(exhaustive_count(executor, wide_and_deep{}).count == 16'000'000);
+}
+
 TEST_ON_BOTH("a search has limits") {
+    const auto modest = test::with_scratch<Executor>({.limit = 64 << 20});
+    CHECK(exhaustive_best(modest, lopsided{}, max_best_leaves, {{0, 10}}).leaves.size() == 10);
     CHECK(exhaustive_count(executor, wide_level{3'000'001, 2}).count == 6'000'002);
     CHECK_THROWS_WITH(static_cast<void>(exhaustive_count(executor, wide_level{1000, 1ULL << 60})),
                       doctest::Contains("overflow"));

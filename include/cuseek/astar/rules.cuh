@@ -22,8 +22,9 @@ enum problem_fault : unsigned {
     bad_heuristic = 2,
     not_consistent = 4,
     not_reversible = 8,
+    bad_index = 16,
     /// Harmless if a goal is found all the same.
-    cost_overflow = 16,
+    cost_overflow = 32,
 };
 
 __host__ __device__ inline bool is_fatal(unsigned faults) { return (faults & ~cost_overflow) != 0; }

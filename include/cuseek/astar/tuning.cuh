@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace cuseek::detail::astar_tuning {
 
@@ -49,5 +50,40 @@ inline constexpr std::size_t least_allowance = 4096;
 inline constexpr int first_stack_frames = 256;
 /// An iteration gets a thread for this many of the expansions of the one before.
 inline constexpr std::size_t expansions_per_thread = 8;
+
+// Searches by teams.
+
+/// A multiprocessor should have registers for this many blocks of 256 threads.
+inline constexpr int batch_blocks = 3;
+/// Teams shrink until there is one for about this many queries, or they are warps.
+inline constexpr std::size_t queries_per_team = 2;
+/// All teams' storage together.
+inline constexpr std::size_t batch_bytes = std::size_t{12} << 30;
+/// The stage has this many entries for each thread, or what fits in this many bytes.
+inline constexpr std::size_t staged_per_thread = 8;
+inline constexpr std::size_t stage_bytes = 160;
+inline constexpr unsigned relaxations_in_flight = 4;
+/// The first open list has this many entries for each thread, and this many times the root of the nodes.
+inline constexpr std::size_t open_per_thread = 32;
+inline constexpr double open_per_root = 32;
+/// Without indices, the first pass has room for this many nodes, and each later one for this many times as much.
+inline constexpr std::uint32_t first_batch_nodes = 1 << 13;
+inline constexpr std::uint32_t most_batch_nodes = 1 << 22;
+inline constexpr std::size_t room_growth = 8;
+/// The first pass has room for paths of this many times the root of the nodes, within these bounds for all.
+inline constexpr double steps_per_root = 32;
+inline constexpr std::size_t least_steps = 1 << 16;
+inline constexpr std::size_t most_first_steps = 1 << 27;
+/// With this many nodes for each query, the whole GPU takes them in turn, with this many threads for the root of the
+/// nodes.
+inline constexpr std::size_t huge_nodes = 1 << 19;
+inline constexpr double threads_per_root = 8;
+
+// Distance matrices.
+
+/// Teams take a graph with no longer row, given a source for this many arcs, counted up to this many.
+inline constexpr std::size_t longest_team_row = 256;
+inline constexpr std::size_t arcs_per_source = 1 << 16;
+inline constexpr std::size_t many_arcs = 1 << 21;
 
 }  // namespace cuseek::detail::astar_tuning

@@ -4,7 +4,8 @@
 
 namespace cuseek {
 
-/// How a call ended. Blocking calls throw for the last two, which only a non-blocking call has to leave as values.
+/// How a call ended. The last four are left as values by non-blocking calls and for the queries of a batch. Other calls
+/// throw.
 enum class status : std::uint8_t {
     ok,
     unreachable,
@@ -12,7 +13,9 @@ enum class status : std::uint8_t {
     budget_spent,
     out_of_memory,
     overflow,
-    bad_argument
+    bad_argument,
+    off_the_map,
+    on_a_wall,
 };
 
 constexpr const char* name(status value) {
@@ -24,6 +27,8 @@ constexpr const char* name(status value) {
     case status::out_of_memory: return "out_of_memory";
     case status::overflow: return "overflow";
     case status::bad_argument: return "bad_argument";
+    case status::off_the_map: return "off_the_map";
+    case status::on_a_wall: return "on_a_wall";
     }
     return "unknown";
 }

@@ -5,6 +5,7 @@
 
 #include <cuda/std/bit>
 #include <cuda/std/type_traits>
+#include <cuda/std/utility>
 
 namespace cuseek::detail {
 
@@ -37,19 +38,23 @@ __device__ T atomic_min(T* address, cuda::std::type_identity_t<T> value) {
     return bit_cast<T>(atomicMin(reinterpret_cast<atomic_word<T>*>(address), bit_cast<atomic_word<T>>(value)));
 }
 
-// These three also serve the host, where only one thread runs.
+// The rest also serve the host, where only one thread runs.
 
+/// Returns the old value, as do the next two.
 template <cost T>
-__host__ __device__ void lower_to(T* address, cuda::std::type_identity_t<T> value) {
-    if (!(value < load_fresh(address))) return;
+__host__ __device__ T fetch_min(T* address, cuda::std::type_identity_t<T> value) {
 #ifdef __CUDA_ARCH__
-    atomic_min(address, value);
+    return atomic_min(address, value);
 #else
-    *address = value;
+    return cuda::std::exchange(*address, smaller(*address, value));
 #endif
 }
 
-__host__ __device__ inline unsigned long long fetch_add(unsigned long long* address, unsigned long long amount) {
+template <class T>
+concept atomic_counter = cuda::std::same_as<T, unsigned> || cuda::std::same_as<T, unsigned long long>;
+
+template <atomic_counter T>
+__host__ __device__ T fetch_add(T* address, cuda::std::type_identity_t<T> amount) {
 #ifdef __CUDA_ARCH__
     return atomicAdd(address, amount);
 #else
@@ -57,14 +62,25 @@ __host__ __device__ inline unsigned long long fetch_add(unsigned long long* addr
 #endif
 }
 
-__host__ __device__ inline unsigned long long compare_and_swap(unsigned long long* address, unsigned long long expected,
-                                                               unsigned long long desired) {
+template <atomic_counter T>
+__host__ __device__ T compare_and_swap(T* address, cuda::std::type_identity_t<T> expected,
+                                       cuda::std::type_identity_t<T> desired) {
 #ifdef __CUDA_ARCH__
     return atomicCAS(address, expected, desired);
 #else
-    const unsigned long long old = *address;
-    if (old == expected) *address = desired;
-    return old;
+    return cuda::std::exchange(*address, *address == expected ? desired : *address);
+#endif
+}
+
+template <cost T>
+__host__ __device__ void lower_to(T* address, cuda::std::type_identity_t<T> value) {
+    if (value < load_fresh(address)) fetch_min(address, value);
+}
+
+/// Orders a thread's accesses, as the rest of its block sees them.
+__host__ __device__ inline void block_fence() {
+#ifdef __CUDA_ARCH__
+    __threadfence_block();
 #endif
 }
 

@@ -4,6 +4,7 @@
 #include <cuseek/components/teams.cuh>
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/launch.cuh>
+#include <cuseek/detail/atomics.cuh>
 #include <cuseek/detail/grid_team.cuh>
 
 #include <concepts>
@@ -56,6 +57,11 @@ __host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
 }
 __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
 
+/// Adds to a counter once for the whole team, and gives every member the old value.
+__host__ __device__ unsigned long long draw(team auto& team, unsigned long long* counter, unsigned long long amount) {
+    return team.argmin(indexed{leads(team) ? fetch_add(counter, amount) : ~0ULL, 0}).value;
+}
+
 template <class Job>
 __global__ void __launch_bounds__(job_threads, least_job_blocks)
     grid_job_kernel(const __grid_constant__ Job job, grid_slot* slots) {
@@ -85,6 +91,8 @@ struct job_list {
     std::size_t count;
     /// The size of `job_place::storage`: at most 47 KB.
     std::size_t storage_bytes = 0;
+    /// Whole warps, if a block is to have fewer threads than its job allows.
+    int threads = job_threads;
 };
 
 struct job_place {
@@ -119,9 +127,8 @@ __global__ void __launch_bounds__(threads_of<Job>, least_blocks_of<Job>)
 
 template <class Job>
 grid_shape shape_of(job_list jobs) {
-    return {.block_threads = threads_of<Job>,
-            .useful_threads = jobs.count * threads_of<Job>,
-            .shared_bytes = jobs.storage_bytes};
+    const int threads = smaller(threads_of<Job>, jobs.threads);
+    return {.block_threads = threads, .useful_threads = jobs.count * threads, .shared_bytes = jobs.storage_bytes};
 }
 
 /// How many teams `run_jobs` has.

@@ -52,7 +52,9 @@ struct choice_mask {
 template <product_problem Problem>
 __host__ __device__ auto choices_at(const Problem& problem, const typename Problem::state& state, int level) {
     if constexpr (has_choices<Problem>) {
-        return choice_mask<decltype(problem.choices(state, level))>{problem.choices(state, level)};
+        using mask = decltype(problem.choices(state, level));
+        return choice_mask<mask>{problem.choices(state, level) &
+                                 full_set<mask>(static_cast<int>(problem.radix(level)))};
     } else {
         return choice_range{0, static_cast<unsigned>(problem.radix(level))};
     }
@@ -91,13 +93,13 @@ struct interleaved_stack {
     word* own;
     int stride;
 
-    __host__ __device__ interleaved_stack(std::byte* storage, int thread, int threads)
-        : own(reinterpret_cast<word*>(storage) + thread), stride(threads) {
+    __host__ __device__ interleaved_stack(std::byte* storage, int thread, int threads) : stride(threads) {
 #ifdef __CUDA_ARCH__
-        // A shuffle that changes nothing. Without it, the compiler derives the address again at every push and pop.
-        const unsigned address = shuffle(static_cast<unsigned>(__cvta_generic_to_shared(own)), lane_id());
-        own = static_cast<word*>(__cvta_shared_to_generic(address));
+        // A shuffle that changes nothing. Without it, the compiler reads the thread's number again at every push and
+        // pop.
+        thread = shuffle(thread, lane_id());
 #endif
+        own = reinterpret_cast<word*>(storage) + thread;
     }
 
     [[nodiscard]] __host__ __device__ Frame load(int depth) const {

@@ -45,7 +45,7 @@ struct count_goal : every_leaf {
     __host__ __device__ void finish(team auto& /*team*/, round_counters& counters) const {
         constexpr auto too_many = infinite<unsigned long long>;
         if (count != 0 && saturating_add(fetch_add(&counters.found, count), count) == too_many)
-            store_fresh(&counters.lost, 1);
+            store_fresh(&counters.has_overflowed, 1);
     }
 
 private:

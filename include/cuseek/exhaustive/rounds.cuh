@@ -30,12 +30,14 @@ public:
         : on_(on), problem_(problem), space_(copy_to(on, span(&space, 1))), counters_(copy_to(on, span(&seen_, 1))),
           plan_{space_.data(), space.count(), {nullptr, 0, counters_.data()}} {
         if (space.count() == 0) return;
-        const std::size_t queued = on.bytes_left() / (32 * sizeof(frame_type)) + 1;
-        const std::size_t most_teams = team_count<job>(on, {std::min<std::size_t>(queued / team_size + 1, ~0U)});
-        seed(space, ranges, is_parallel ? std::min(exhaustive_tuning::seed_pieces, queued) : 1, most_teams * team_size);
+        const std::size_t affordable_frames = on.bytes_left() / (32 * sizeof(frame_type)) + 1;
+        const std::size_t most_teams =
+            team_count<job>(on, {std::min<std::size_t>(affordable_frames / team_size + 1, ~0U)});
+        seed(space, ranges, is_parallel ? std::min(exhaustive_tuning::seed_pieces, affordable_frames) : 1,
+             most_teams * team_size);
 
         // A thread stacks at most one frame for each level from its first to the last but one.
-        plan_.stack_depth = std::max(space.count() - 1 - seen_.highest_level, 0);
+        plan_.stack_depth = std::max(space.count() - 1 - seen_.first_level, 0);
         const std::size_t team_bytes = team_size * plan_.stack_depth * sizeof(frame_type);
         plan_.stacks_fit_block = is_parallel && team_bytes <= exhaustive_tuning::shared_stack_bytes;
         wide_rank leaves = 0;

@@ -70,7 +70,7 @@ std::uint64_t count_in(const Executor& on, const Problem& problem, const search_
     for (rounds<Executor, Problem, count_goal<Problem, Hooked>> search(on, problem, space, ranges);
          !search.is_done();) {
         const round_counters& seen = search.run({});
-        count = add_counts(count, seen.lost != 0 ? infinite<std::uint64_t> : seen.found);
+        count = add_counts(count, seen.has_overflowed != 0 ? infinite<std::uint64_t> : seen.found);
     }
     return count;
 }
@@ -91,21 +91,21 @@ template <bool Hooked, executor Executor, valued_problem Problem, class Key = ke
 std::vector<ranked<Key>> best_in(const Executor& on, const Problem& problem, const search_levels& space,
                                  const std::vector<rank_range>& ranges, std::size_t k, Key at_most) {
     if (ranges.empty() || k == 0) return {};
-    k = static_cast<std::size_t>(std::min<wide_rank>(k, space.size()));
     rounds<Executor, Problem, best_goal<Problem, Hooked>> search(on, problem, space, ranges);
-    const std::size_t enough = std::max(k, exhaustive_tuning::least_candidates);
+    const std::size_t enough = std::clamp(k, exhaustive_tuning::least_candidates, exhaustive_tuning::most_candidates);
     buffer<ranked<Key>> sent(on, enough + search.threads());
     buffer<Key> incumbent = copy_to(on, span(&at_most, k == 1 ? 1 : 0));
     best_goal<Problem, Hooked> goal{{at_most, ~wide_rank{0}}, incumbent.data(), enough, sent.data()};
 
-    std::vector<ranked<Key>> entries(k);
+    std::vector<ranked<Key>> entries;
     int kept_count = 0;
-    k_best_view<ranked<Key>, by_value<>> kept({entries.data(), static_cast<int>(k), &kept_count});
     while (!search.is_done()) {
-        for (const ranked<Key>& leaf : to_host(on, span_of(sent).first(search.run(goal).found))) kept.offer(leaf);
+        const std::vector found = to_host(on, span_of(sent).first(search.run(goal).found));
+        entries.resize(std::min(k, kept_count + found.size()));
+        k_best_view<ranked<Key>, by_value<>> kept({entries.data(), static_cast<int>(entries.size()), &kept_count});
+        for (const ranked<Key>& leaf : found) kept.offer(leaf);
         if (kept_count == static_cast<int>(k)) goal.bar = *kept.worst();
     }
-    entries.resize(kept_count);
     std::ranges::sort(entries, by_value<>{});
     return entries;
 }

@@ -26,7 +26,8 @@ inline constexpr unsigned most_round_strides = 4096;
 /// A hook over more levels than this is worth waiting for, so that a warp's threads run it together.
 inline constexpr int short_hook_levels = 3;
 
-/// A search for the k best takes in this many leaves, or k, before it tightens its bar.
+/// A search for the k best takes in k leaves, within these bounds, before it tightens its bar.
 inline constexpr std::size_t least_candidates = 256;
+inline constexpr std::size_t most_candidates = 1 << 16;
 
 }  // namespace cuseek::detail::exhaustive_tuning

@@ -134,14 +134,24 @@ private:
         parent = {number, *child, choices, level};
     }
 
-    /// The frame nearest the root is likely to have the most work below it.
+    /// The frames nearest the root are likely to have the most work below them. Each is halved before it is given
+    /// whole.
     __host__ __device__ void give_away(walker<frame_type>& own, const plain_stack<frame_type>& stack) const {
-        int gifts = plan.gifts;
-        for (; gifts > 0 && own.bottom < own.top; --gifts) plan.queue.give(stack.load(own.bottom++));
-        if (gifts == 0) return;
-        frame_type half = own.current;
-        half.choices = own.current.choices.split();
-        if (!half.choices.empty()) plan.queue.give(half);
+        for (int gifts = plan.gifts; gifts > 0; --gifts) {
+            const bool is_stacked = own.bottom < own.top;
+            frame_type kept = is_stacked ? stack.load(own.bottom) : own.current;
+            frame_type half = kept;
+            half.choices = kept.choices.split();
+            if (half.choices.empty() && !is_stacked) return;
+            plan.queue.give(half.choices.empty() ? kept : half);
+            if (half.choices.empty()) {
+                ++own.bottom;
+            } else if (is_stacked) {
+                stack.store(own.bottom, kept);
+            } else {
+                own.current = kept;
+            }
+        }
     }
 };
 

@@ -22,8 +22,8 @@ struct round_counters {
     unsigned long long busy = 0;
     /// The goal's own.
     unsigned long long found = 0;
-    unsigned long long lost = 0;
-    int highest_level = search_levels::most_levels;
+    unsigned long long has_overflowed = 0;
+    int first_level = search_levels::most_levels;
 };
 
 /// A ring. What is given in one round can be taken from the next.
@@ -97,7 +97,7 @@ private:
                 between.choices.keep(low + (splits_low ? 1 : 0), high);
                 if (!between.choices.empty()) {
                     queue.give(between);
-                    lower_to(&queue.counters->highest_level, level);
+                    lower_to(&queue.counters->first_level, level);
                 }
             }
             const unsigned choice = is_left ? low : high;

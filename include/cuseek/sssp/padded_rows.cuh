@@ -6,9 +6,8 @@
 #include <cuseek/core/graph.cuh>
 #include <cuseek/core/launch.cuh>
 #include <cuseek/detail/arcs.cuh>
+#include <cuseek/detail/prefix_sum.cuh>
 #include <cuseek/sssp/search.cuh>
-
-#include <cub/device/device_scan.cuh>
 
 #include <cstddef>
 
@@ -85,10 +84,7 @@ padded_rows<Weight> pad_rows(const device& gpu, const rows<Offset, Weight>& grap
 
     buffer<std::size_t> extra_rows_before(gpu, vertices + 1);
     for_each(gpu, vertices + 1, count_extra_rows<Offset>{graph.offsets, 1U << width_bits, extra_rows_before.data()});
-    with_cub_scratch(gpu, "number the rows", [&](void* scratch, std::size_t& bytes) {
-        return cub::DeviceScan::ExclusiveSum(scratch, bytes, extra_rows_before.data(), vertices + 1, gpu.stream());
-    });
-    const std::size_t row_count = vertices + read(gpu, extra_rows_before.data() + vertices);
+    const std::size_t row_count = vertices + to_offsets(gpu, extra_rows_before);
     require(row_count < no_vertex - word_bits, "the graph has too many arcs for the chase strategy");
 
     padded_rows<Weight> padded{{gpu, row_count << width_bits}, width_bits};

@@ -1,0 +1,212 @@
+// The memory of one A* search by a team, which the caller provides. See docs/astar_batch.md.
+#pragma once
+
+#include <cuseek/astar/nodes.cuh>
+#include <cuseek/astar/rules.cuh>
+#include <cuseek/components/teams.cuh>
+#include <cuseek/detail/atomics.cuh>
+
+#include <cuda/cmath>
+#include <cuda/std/bit>
+#include <cuda/std/cstring>
+#include <cuda/std/utility>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace cuseek {
+
+/// Each state has a number of its own below `index_count()`, so a search needs no hash table.
+template <class Problem>
+concept indexed_problem =
+    search_problem<Problem> && requires(const Problem& problem, const typename Problem::state& state) {
+        { problem.index_count() } -> std::integral;
+        { problem.index_of(state) } -> std::integral;
+        { problem.state_at(std::uint32_t{}) } -> std::same_as<typename Problem::state>;
+    };
+
+struct search_room {
+    /// The distinct states that a search can meet: for an indexed problem, its `index_count()`. At most 2^31.
+    std::uint32_t nodes;
+    /// The entries of the open list, which the team's threads share equally.
+    std::uint32_t open;
+};
+
+namespace detail::astar {
+
+/// A way to a node. It is stale once a cheaper one is known.
+template <cost Cost>
+struct alignas(8) open_way {
+    Cost key;
+    Cost so_far;
+    node_id node;
+    node_id parent;
+
+    /// Ties go to the deeper one.
+    __host__ __device__ friend bool operator<(const open_way& a, const open_way& b) {
+        return a.key < b.key || (a.key == b.key && a.so_far > b.so_far);
+    }
+};
+
+/// Costs are never negative, so their bits order as they do, and all ones is above them all.
+template <cost Cost>
+using cost_bits = atomic_word<Cost, false>;
+
+}  // namespace detail::astar
+
+/// A view, of which each member of the team holds a copy. It serves any number of searches in turn.
+template <search_problem Problem>
+class search_storage {
+public:
+    using state = typename Problem::state;
+    using cost = typename Problem::cost;
+    using node_id = detail::astar::node_id;
+
+    /// A multiple of 16, as the memory's address must be.
+    __host__ __device__ static constexpr std::size_t bytes_for(search_room room) { return offsets_for(room).end; }
+
+    /// The whole team calls it.
+    __host__ __device__ search_storage(team auto&& team, void* memory, search_room room)
+        : room_(room), table_size_(table_size_for(room)), bytes_(static_cast<std::byte*>(memory)),
+          at_(offsets_for(room)) {
+        if (leads(team)) node_count() = 0;
+        wipe(team, 0, at_.parents);
+    }
+
+    /// The least cost that the last search found to a state of an indexed problem, or `infinite`.
+    [[nodiscard]] __host__ __device__ cost cost_to(node_id node) const {
+        const bits found = detail::load_fresh(costs() + node);
+        return found == ~bits{0} ? infinite<cost> : cuda::std::bit_cast<cost>(found);
+    }
+
+    // The rest is for the library's own use.
+
+    [[nodiscard]] __host__ __device__ search_room room() const { return room_; }
+    [[nodiscard]] __host__ __device__ node_id* parents() const { return place<node_id>(at_.parents); }
+    [[nodiscard]] __host__ __device__ detail::astar::open_way<cost>* open() const {
+        return place<detail::astar::open_way<cost>>(at_.open);
+    }
+
+    [[nodiscard]] __host__ __device__ state state_of([[maybe_unused]] const Problem& problem, node_id node) const {
+        if constexpr (indexed_problem<Problem>) {
+            return problem.state_at(node);
+        } else {
+            return place<state>(at_.states)[node];
+        }
+    }
+
+    /// A state's node, or `no_node` if there is no room for it.
+    __host__ __device__ node_id node_of(const detail::astar::rules<Problem>& rules, const state& wanted) {
+        if constexpr (indexed_problem<Problem>) {
+            const auto index = static_cast<std::uint64_t>(rules.problem.index_of(wanted));
+            return index < static_cast<std::uint64_t>(rules.problem.index_count()) ? static_cast<node_id>(index)
+                                                                                   : detail::astar::no_node;
+        } else {
+            return look_up(rules, wanted);
+        }
+    }
+
+    /// Whether this is the cheapest way to the node so far. Of equal ways, it is true for one.
+    __host__ __device__ bool improves(node_id node, cost so_far) {
+        first_used_ = detail::smaller(first_used_, node);
+        end_used_ = detail::larger(end_used_, node + 1);
+        const auto offered = cuda::std::bit_cast<bits>(so_far);
+        return offered < detail::fetch_min(costs() + node, offered);
+    }
+
+    /// Forgets the last search, in a time that follows the span of the nodes that it met.
+    __host__ __device__ void clear(team auto& team) {
+        const std::size_t first = team.argmin(indexed{first_used_, 0}).value;
+        const std::size_t end = ~team.argmin(indexed{~end_used_, 0}).value;
+        first_used_ = spare_ = detail::astar::no_node;
+        end_used_ = 0;
+        team.sync();
+        if (first >= end) return;
+        if constexpr (!indexed_problem<Problem>) {
+            if (leads(team)) node_count() = 0;
+            wipe(team, at_.table, at_.parents);
+        }
+        wipe(team, first * sizeof(bits), end * sizeof(bits));
+    }
+
+private:
+    using bits = detail::astar::cost_bits<cost>;
+
+    /// The costs come first.
+    struct offsets {
+        std::size_t table;
+        std::size_t parents;
+        std::size_t open;
+        std::size_t states;
+        std::size_t count;
+        std::size_t end;
+    };
+
+    __host__ __device__ static constexpr std::size_t table_size_for(search_room room) {
+        return indexed_problem<Problem> ? 0 : cuda::std::bit_ceil(std::size_t{2} * room.nodes);
+    }
+
+    __host__ __device__ static constexpr offsets offsets_for(search_room room) {
+        std::size_t end = 0;
+        const auto after = [&](std::size_t bytes) { return end += cuda::round_up(bytes, std::size_t{16}); };
+        return {after(room.nodes * sizeof(bits)),
+                after(table_size_for(room) * sizeof(node_id)),
+                after(room.nodes * sizeof(node_id)),
+                after(room.open * sizeof(detail::astar::open_way<cost>)),
+                after(indexed_problem<Problem> ? 0 : room.nodes * sizeof(state)),
+                after(sizeof(node_id))};
+    }
+
+    template <class T>
+    [[nodiscard]] __host__ __device__ T* place(std::size_t offset) const {
+        static_assert(alignof(T) <= 16, "a state may be aligned to at most 16 bytes");
+        return reinterpret_cast<T*>(bytes_ + offset);
+    }
+    [[nodiscard]] __host__ __device__ bits* costs() const { return place<bits>(0); }
+    [[nodiscard]] __host__ __device__ node_id& node_count() const { return *place<node_id>(at_.count); }
+
+    /// Sets a range of bytes, and the rest of the 16 at each end, to all ones.
+    __host__ __device__ void wipe(team auto& team, std::size_t first, std::size_t end) const {
+        for (const std::size_t index : indices(first / 16, cuda::ceil_div(end, std::size_t{16}), team.share())) {
+#ifdef __CUDA_ARCH__
+            place<uint4>(0)[index] = {~0U, ~0U, ~0U, ~0U};
+#else
+            cuda::std::memset(bytes_ + 16 * index, 0xFF, 16);
+#endif
+        }
+        team.sync();
+    }
+
+    /// A node's state is written before the table names it, so whoever finds the node can compare states at once.
+    __host__ __device__ node_id look_up(const detail::astar::rules<Problem>& rules, const state& wanted) {
+        using detail::astar::no_node;
+        for (std::size_t slot = rules.hash(wanted);; ++slot) {
+            node_id* const entry = place<node_id>(at_.table) + (slot & (table_size_ - 1));
+            node_id found = detail::load_fresh(entry);
+            if (found == no_node) {
+                if (spare_ == no_node) spare_ = detail::fetch_add(&node_count(), 1);
+                if (spare_ >= room_.nodes) return no_node;
+                place<state>(at_.states)[spare_] = wanted;
+                detail::block_fence();
+                found = detail::compare_and_swap(entry, no_node, spare_);
+                if (found == no_node) return cuda::std::exchange(spare_, node_id{no_node});
+            }
+            detail::block_fence();
+            if (rules.same(place<state>(at_.states)[found], wanted)) return found;
+        }
+    }
+
+    search_room room_;
+    std::size_t table_size_;
+    std::byte* bytes_;
+    offsets at_;
+    /// The nodes whose costs this member has touched.
+    node_id first_used_ = detail::astar::no_node;
+    node_id end_used_ = 0;
+    /// A node that this member took, and then did not need.
+    node_id spare_ = detail::astar::no_node;
+};
+
+}  // namespace cuseek
