@@ -42,6 +42,7 @@ struct rows_job {
     __host__ __device__ void operator()(Team& team, job_place place) const {
         crew.share_out(team, place, asked.sources.size(), [&](std::size_t row, auto& storage, auto stage) {
             astar::team_search<Problem, Team> search(team, problem, storage, stage);
+            search.forget_parents();
             search.limit_to(asked.cutoff);
             static_cast<void>(search.start(asked.sources[row]));
             // A look at all the targets should cost little beside the rounds between two.

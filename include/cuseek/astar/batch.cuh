@@ -118,7 +118,7 @@ struct batch_pass {
 
     /// A path that does not fit leaves its cost and length, with `out_of_memory`.
     __host__ __device__ void answer(team auto& team, std::size_t place, search_storage<Problem>& storage,
-                                    stage_view<Problem> stage, open_way<typename Problem::cost>* mail = nullptr) const {
+                                    stage_view<Problem> stage, open_way<Problem>* mail = nullptr) const {
         const std::size_t number = chosen == nullptr ? place : chosen[place];
         const search_query<Problem> query = source(number);
         auto found = search_in_team(team, query.problem, query.start, storage, stage, max_expansions, mail);
@@ -152,7 +152,7 @@ template <query_source Source, class Problem = typename Source::problem_type>
 struct huge_queries_job {
     batch_pass<Source> pass;
     crew_view<Problem> crew;
-    open_way<typename Problem::cost>* mail;
+    open_way<Problem>* mail;
 
     __device__ void operator()(whole_grid& team) const {
         crew.share_out(
@@ -175,7 +175,7 @@ void run_pass(const Executor& on, const batch_pass<Source>& pass, search_room ro
             plan.teams = 1;
             plan.room.open = std::max(room.open, usual_open(room.nodes, threads));
             const crew_memory<Problem> memory(on, plan);
-            buffer<open_way<typename Problem::cost>> mail(on, 2 * threads);
+            buffer<open_way<Problem>> mail(on, 2 * threads);
             return run_job(on, threads, huge_queries_job<Source>{pass, memory.view, mail.data()},
                            memory.view.jobs().storage_bytes);
         }

@@ -18,7 +18,7 @@
 
 namespace cuseek {
 
-/// Each state has a number of its own below `index_count()`, so a search needs no hash table.
+/// Each state has a number below `index_count()`, so a search needs no hash table. States with one number count as one.
 template <class Problem>
 concept indexed_problem =
     search_problem<Problem> && requires(const Problem& problem, const typename Problem::state& state) {
@@ -37,11 +37,12 @@ struct search_room {
 namespace detail::astar {
 
 /// A way to a node. It is stale once a cheaper one is known.
-template <cost Cost>
-struct alignas(8) open_way {
-    Cost key;
-    Cost so_far;
-    node_id node;
+template <search_problem Problem>
+struct alignas(indexed_problem<Problem> ? 16 : 8) open_way {
+    typename Problem::cost key;
+    typename Problem::cost so_far;
+    /// The state itself, if it gives its node.
+    std::conditional_t<indexed_problem<Problem>, typename Problem::state, node_id> end;
     node_id parent;
 
     /// Ties go to the deeper one.
@@ -85,8 +86,8 @@ public:
 
     [[nodiscard]] __host__ __device__ search_room room() const { return room_; }
     [[nodiscard]] __host__ __device__ node_id* parents() const { return place<node_id>(at_.parents); }
-    [[nodiscard]] __host__ __device__ detail::astar::open_way<cost>* open() const {
-        return place<detail::astar::open_way<cost>>(at_.open);
+    [[nodiscard]] __host__ __device__ detail::astar::open_way<Problem>* open() const {
+        return place<detail::astar::open_way<Problem>>(at_.open);
     }
 
     [[nodiscard]] __host__ __device__ state state_of([[maybe_unused]] const Problem& problem, node_id node) const {
@@ -154,7 +155,7 @@ private:
         return {after(room.nodes * sizeof(bits)),
                 after(table_size_for(room) * sizeof(node_id)),
                 after(room.nodes * sizeof(node_id)),
-                after(room.open * sizeof(detail::astar::open_way<cost>)),
+                after(room.open * sizeof(detail::astar::open_way<Problem>)),
                 after(indexed_problem<Problem> ? 0 : room.nodes * sizeof(state)),
                 after(sizeof(node_id))};
     }

@@ -100,7 +100,7 @@ class team_search {
 public:
     using state = typename Problem::state;
     using cost = typename Problem::cost;
-    using way = open_way<cost>;
+    using way = open_way<Problem>;
 
     /// A grid passes `mail`, with two entries for each thread, by which work goes from block to block.
     __host__ __device__ team_search(Team& team, const Problem& problem, search_storage<Problem>& storage,
@@ -133,7 +133,7 @@ public:
             expanded_ = stage_.counts->expanded;
             relax_staged();
         }
-        const bool has_work = outgoing_.node != no_node || (open_size_ != 0 && is_promising(heap()[0].key));
+        const bool has_work = outgoing_.key != infinite<cost> || (open_size_ != 0 && is_promising(heap()[0].key));
         send_mail();
         // A warp's argmin is not a barrier for memory.
         if constexpr (std::same_as<Team, warp_team>) team_.sync();
@@ -145,6 +145,8 @@ public:
 
     /// From now on, ways whose key is above this are dropped.
     __host__ __device__ void limit_to(cost limit) { limit_ = smaller(limit_, limit); }
+    /// For a search that needs no path.
+    __host__ __device__ void forget_parents() { keeps_parents_ = false; }
     /// By this member's block.
     [[nodiscard]] __host__ __device__ unsigned expanded() const { return expanded_; }
 
@@ -184,19 +186,27 @@ private:
 
     [[nodiscard]] __host__ __device__ bool is_promising(cost key) const { return key < best_ && key <= limit_; }
 
+    [[nodiscard]] __host__ __device__ cuda::std::pair<node_id, state> end_of(const way& open) const {
+        if constexpr (indexed_problem<Problem>) {
+            return {static_cast<node_id>(rules_.problem.index_of(open.end)), open.end};
+        } else {
+            return {open.end, storage_.state_of(rules_.problem, open.end)};
+        }
+    }
+
     __host__ __device__ void expand_best() {
         if (open_size_ == 0) return;
         const way top = heap()[0];
         // The loads go first, so that they overlap the work on the heap.
-        const cost cheapest = storage_.cost_to(top.node);
-        const state at = storage_.state_of(rules_.problem, top.node);
+        const auto [node, at] = end_of(top);
+        const cost cheapest = storage_.cost_to(node);
         heap().pop();
         if (!is_promising(top.key)) open_size_ = 0;
         if (!is_promising(top.key) || cheapest != top.so_far) return;
         // A cheaper way to this node is expanded in a later round, so its parent is the one that stays.
-        storage_.parents()[top.node] = top.parent;
+        if (keeps_parents_) storage_.parents()[node] = top.parent;
         if (rules_.problem.is_goal(at)) {
-            goal_ = argmin_of(goal_, {top.so_far, top.node});
+            goal_ = argmin_of(goal_, {top.so_far, node});
             return;
         }
         if constexpr (is_solo) {
@@ -205,9 +215,13 @@ private:
             fetch_add(&stage_.counts->expanded, 1);
         }
         rules_.for_each_move(at, top.so_far, faults_, [&](const state& next, cost total, unsigned /*number*/) {
+            if constexpr (indexed_problem<Problem>) {
+                if (top.parent != no_node && static_cast<std::uint64_t>(rules_.problem.index_of(next)) == top.parent)
+                    return;
+            }
             const unsigned place = is_solo ? ~0U : fetch_add(&stage_.counts->staged, 1) - staged_before_;
-            if (place >= stage_.capacity) return relax({total, next, top.node});
-            stage_.entries[place] = {total, next, top.node};
+            if (place >= stage_.capacity) return relax({total, next, node});
+            stage_.entries[place] = {total, next, node};
         });
     }
 
@@ -248,10 +262,15 @@ private:
         return storage_.improves(node, next.so_far) ? node : no_node;
     }
 
-    __host__ __device__ void open(const successor<Problem>& next, node_id node) {
-        const way made{rules_.key(next.reached, next.so_far, faults_), next.so_far, node, next.parent};
+    __host__ __device__ void open(const successor<Problem>& next, [[maybe_unused]] node_id node) {
+        way made{rules_.key(next.reached, next.so_far, faults_), next.so_far, {}, next.parent};
+        if constexpr (indexed_problem<Problem>) {
+            made.end = next.reached;
+        } else {
+            made.end = node;
+        }
         if (!is_promising(made.key)) return;
-        if (is_grid && outgoing_.node == no_node) {
+        if (is_grid && outgoing_.key == infinite<cost>) {
             outgoing_ = made;
         } else if (!heap().push(made)) {
             is_full_ = true;
@@ -278,11 +297,11 @@ private:
     __host__ __device__ void receive_mail() {
         if constexpr (is_grid) {
             const way sent = mail_[rounds_ % 2 * team_.share().stride + team_.share().first];
-            if (sent.node != no_node && !heap().push(sent)) is_full_ = true;
+            if (sent.key != infinite<cost> && !heap().push(sent)) is_full_ = true;
         }
     }
 
-    __host__ __device__ static way nothing() { return {0, 0, no_node, no_node}; }
+    __host__ __device__ static way nothing() { return {infinite<cost>, 0, {}, no_node}; }
 
     Team& team_;
     rules<Problem> rules_;
@@ -300,13 +319,14 @@ private:
     unsigned rounds_ = 0;
     unsigned faults_ = 0;
     bool is_full_ = false;
+    bool keeps_parents_ = true;
 };
 
 template <search_problem Problem, team Team>
 __host__ __device__ query_outcome<typename Problem::cost>
 search_in_team(Team& team, const Problem& problem, const typename Problem::state& start,
                search_storage<Problem>& storage, stage_view<Problem> stage, std::uint32_t max_expansions,
-               open_way<typename Problem::cost>* mail = nullptr) {
+               open_way<Problem>* mail = nullptr) {
     team_search<Problem, Team> search(team, problem, storage, stage, mail);
     if (const status verdict = search.start(start); verdict != status::ok) return {verdict};
     bool goes_on = true;

@@ -95,16 +95,23 @@ struct cast_rays {
         for (int left = smaller(run, length - first);;) {
             rays[std::size_t{map.size()} * direction + map.index_of(x, y)] = ahead;
             if (--left == 0) return;
-            const bool is_corner = (map.flags[map.index_of(x, y)] & terrain::corner) != 0;
+            const unsigned next = map.flags[map.index_of(x, y)];
             x -= dx;
             y -= dy;
             if (x < 0 || x >= map.width) x += dx * map.width;
-            if ((map.flags[map.index_of(x, y)] >> direction & 1) == 0) {
+            const unsigned here = map.flags[map.index_of(x, y)];
+            if ((here >> direction & 1) == 0) {
                 ahead = ray::of(0, false);
             } else {
-                ahead = is_corner ? ray::of(1, true) : ray::of(ahead.length() + 1, ahead.hits_corner());
+                ahead = stops_at(here, next, direction) ? ray::of(1, true)
+                                                        : ray::of(ahead.length() + 1, ahead.hits_point());
             }
         }
+    }
+
+    [[nodiscard]] __host__ __device__ bool stops_at(unsigned before, unsigned flags, int direction) const {
+        return !is_lead(map.moves, direction) &&
+               (is_forced(before, flags, direction, 1) || is_forced(before, flags, direction, -1));
     }
 
     [[nodiscard]] __host__ __device__ ray look_ahead(int x, int y, int direction) const {
@@ -112,8 +119,9 @@ struct cast_rays {
         int length = 0;
         while ((here >> direction & 1) != 0) {
             ++length;
-            here = map.flags[map.index_of(x + length * step_x(direction), y + length * step_y(direction))];
-            if ((here & terrain::corner) != 0) return ray::of(length, true);
+            const unsigned before = cuda::std::exchange(
+                here, map.flags[map.index_of(x + length * step_x(direction), y + length * step_y(direction))]);
+            if (stops_at(before, here, direction)) return ray::of(length, true);
         }
         return ray::of(length, false);
     }
@@ -138,22 +146,23 @@ struct list_corner {
     }
 };
 
-/// Counts a corner's jumps into `offsets` or, given `jumps`, writes them.
+/// Counts a point's jumps into `offsets` or, given `jumps`, writes them.
 struct list_jumps {
     ray_table table;
     span<const spot> corners;
     std::size_t* offsets;
     jump_point* jumps;
 
-    __host__ __device__ void operator()(std::size_t corner) const {
-        std::size_t next = jumps == nullptr ? 0 : offsets[corner];
-        if (corner < corners.size()) {
-            table.each_jump(corners[corner], [&](jump_point to) {
-                if (jumps != nullptr) jumps[next] = to;
-                ++next;
-            });
+    __host__ __device__ void operator()(std::size_t code) const {
+        std::size_t next = jumps == nullptr ? 0 : offsets[code];
+        if (code / 4 < corners.size()) {
+            table.each_jump(corners[code / 4], table.onward(corners[code / 4], static_cast<int>(code % 4 * 2)),
+                            [&](jump_point to) {
+                                if (jumps != nullptr) jumps[next] = to;
+                                ++next;
+                            });
         }
-        if (jumps == nullptr) offsets[corner] = next;
+        if (jumps == nullptr) offsets[code] = next;
     }
 };
 
@@ -215,11 +224,11 @@ private:
         const ray_table table{map, rays_.data(), numbers_.data()};
         detail::for_each(on, map.size(), list_corner{table, corners_.data()});
 
-        offsets_ = {on, corners_.size() + 1};
+        offsets_ = {on, 4 * corners_.size() + 1};
         detail::for_each(on, offsets_.size(), list_jumps{table, span_of(corners_), offsets_.data(), nullptr});
         jumps_ = {on, detail::to_offsets(on, offsets_)};
         if (!jumps_.empty())
-            detail::for_each(on, corners_.size(), list_jumps{table, span_of(corners_), offsets_.data(), jumps_.data()});
+            detail::for_each(on, offsets_.size(), list_jumps{table, span_of(corners_), offsets_.data(), jumps_.data()});
         graph_ = {table, static_cast<std::uint32_t>(corners_.size()), corners_.data(), offsets_.data(), jumps_.data()};
     }
 
