@@ -1,0 +1,15 @@
+# Defines cuseek::cuseek, for the installed package and the source tree alike.
+function(cuseek_add_target include_dir)
+  if(TARGET cuseek::cuseek)
+    return()
+  endif()
+  get_filename_component(include_dir "${include_dir}" ABSOLUTE)
+  add_library(cuseek::cuseek INTERFACE IMPORTED GLOBAL)
+  target_include_directories(cuseek::cuseek INTERFACE "${include_dir}")
+  # Earlier versions do not know that nvcc has C++20.
+  if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25.2)
+    target_compile_features(cuseek::cuseek INTERFACE cuda_std_20)
+  else()
+    target_compile_options(cuseek::cuseek INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
+  endif()
+endfunction()
