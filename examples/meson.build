@@ -1,6 +1,7 @@
 subdir('formats')
 subdir('common')
 subdir('tutorials')
+subdir('cluster')
 
 sssp = executable('sssp', 'shortest_paths/main.cpp', 'shortest_paths/solve.cu', 'shortest_paths/street_grid.cpp',
   dependencies: common_dep,
