@@ -33,7 +33,8 @@ solution search(const cuseek::executor auto& on, const grid& map, moves allowed,
     found.offsets.push_back(0);
     for (const auto& outcome : result.outcomes) {
         const bool is_reached = outcome.status == cuseek::status::ok;
-        if (!is_reached && outcome.status != cuseek::status::unreachable) throw std::runtime_error("out of memory");
+        if (!is_reached && outcome.status != cuseek::status::unreachable)
+            throw std::runtime_error(name(outcome.status));
         found.costs.push_back(is_reached ? std::optional(outcome.cost) : std::nullopt);
         for (const auto [x, y] : std::span(cells).subspan(outcome.path_offset, outcome.path_length))
             found.cells.push_back({x, y});

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <random>
+#include <tuple>
 #include <vector>
 
 int main() {

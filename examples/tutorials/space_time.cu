@@ -2,6 +2,7 @@
 #include <cuseek/astar_batch.cuh>
 
 #include <cstdio>
+#include <vector>
 
 constexpr int side = 16;
 constexpr int horizon = 96;

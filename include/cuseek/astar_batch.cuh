@@ -12,6 +12,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace cuseek {
@@ -85,16 +86,38 @@ std::uint32_t first_nodes(const executor auto& on, const Source& source, std::ui
     }
 }
 
+/// Nothing if no more room is allowed.
 template <search_problem Problem>
-search_room grown(search_room room, std::uint32_t most_nodes) {
+std::optional<search_room> grown(search_room room, std::uint32_t most_nodes) {
+    const bool is_at_limit =
+        !indexed_problem<Problem> && room.nodes == most_nodes && room.open / astar_tuning::room_growth >= room.nodes;
+    if (is_at_limit || room.open == infinite<int>) return {};
     const std::size_t nodes = indexed_problem<Problem>
                                   ? room.nodes
                                   : std::min<std::size_t>(room.nodes * astar_tuning::room_growth, most_nodes);
     const std::size_t open = std::max(room.open, usual_open(room.nodes, job_threads)) * astar_tuning::room_growth;
-    return {static_cast<std::uint32_t>(nodes), static_cast<std::uint32_t>(std::min<std::size_t>(open, infinite<int>))};
+    return search_room{static_cast<std::uint32_t>(nodes),
+                       static_cast<std::uint32_t>(std::min<std::size_t>(open, infinite<int>))};
 }
 
-/// Runs passes until no query lacks room that could be had. Each takes only those that the last one failed.
+/// The queries that lacked room: for their paths if there are any such, since those are sure to succeed.
+template <cost Cost>
+std::vector<std::size_t> queries_to_repeat(const std::vector<query_outcome<Cost>>& outcomes) {
+    std::vector<std::size_t> lacking[2];
+    for (std::size_t number = 0; number < outcomes.size(); ++number) {
+        if (outcomes[number].status == status::out_of_memory)
+            lacking[outcomes[number].path_length == 0 ? 1 : 0].push_back(number);
+    }
+    return lacking[lacking[0].empty() ? 1 : 0];
+}
+
+template <cost Cost, class Step>
+void resize_steps(const executor auto& on, batch_result<Cost, Step>& result, std::size_t capacity) {
+    resize_keeping(on, result.memory, capacity, result.steps.size());
+    result.steps = span_of(result.memory).first(result.steps.size());
+}
+
+/// Runs passes until no query lacks room that could be had.
 template <query_source Source, class Problem = typename Source::problem_type>
 void answer_all(const executor auto& on, const Source& source, const batch_options& options,
                 result_of_batch<Problem>& result) {
@@ -102,43 +125,44 @@ void answer_all(const executor auto& on, const Source& source, const batch_optio
     require(most_nodes >= 1 && most_nodes <= max_search_nodes, "max_nodes must be from 1 to ", max_search_nodes);
     search_room room{first_nodes(on, source, most_nodes), 0};
     buffer<query_outcome<typename Problem::cost>> outcomes(on, source.size());
-    buffer<unsigned long long> steps_used = copy_to(on, std::vector<unsigned long long>{0});
     const auto guess = source.size() * static_cast<std::size_t>(astar_tuning::steps_per_root * std::sqrt(room.nodes));
-    std::size_t capacity = std::min({guess + astar_tuning::least_steps, astar_tuning::most_first_steps,
-                                     on.bytes_left() / 4 / sizeof(path_step<Problem>)});
+    if (options.paths)
+        resize_steps(on, result,
+                     std::min({guess + astar_tuning::least_steps, astar_tuning::most_first_steps,
+                               on.bytes_left() / 4 / sizeof(path_step<Problem>)}));
+
     buffer<std::size_t> chosen;
     for (std::size_t count = source.size(); count != 0; count = chosen.size()) {
-        if (options.paths) resize_keeping(on, result.memory, capacity, result.steps.size());
-        result.steps = span_of(result.memory).first(result.steps.size());
+        auto steps_used = copy_to(on, std::vector<unsigned long long>{result.steps.size()});
         run_pass(on,
                  batch_pass<Source>{source, chosen.data(), count,
                                     options.max_expansions.value_or(infinite<std::uint32_t>), outcomes.data(),
                                     options.paths, span_of(result.memory), steps_used.data()},
                  room);
         on.copy_bytes(result.outcomes.data(), outcomes.data(), span_of(outcomes).size_bytes());
-        const std::size_t used = std::min<std::size_t>(read(on, steps_used.data()), result.memory.size());
+        on.synchronize();
+        std::size_t used = 0;
+        std::size_t missing = 0;
+        for (const auto& found : result.outcomes) {
+            if (found.status == status::ok && options.paths)
+                used = std::max(used, found.path_offset + found.path_length);
+            if (found.status == status::out_of_memory) missing += found.path_length;
+        }
         result.steps = span_of(result.memory).first(used);
 
-        const bool can_grow = room.open < infinite<int> &&
-                              (indexed_problem<Problem> || room.nodes < most_nodes || room.open < room.nodes);
-        bool grows = false;
-        std::vector<std::size_t> failed;
-        capacity = used;
-        for (std::size_t number = 0; number < source.size(); ++number) {
-            const auto& found = result.outcomes[number];
-            if (found.status != status::out_of_memory || (found.path_length == 0 && !can_grow)) continue;
-            failed.push_back(number);
+        const std::vector<std::size_t> repeated = queries_to_repeat(result.outcomes);
+        if (missing != 0) {
             // Another path of the same cost may be longer.
-            capacity += 2 * std::size_t{found.path_length};
-            grows = grows || found.path_length == 0;
+            resize_steps(on, result, used + 2 * missing);
+        } else if (const std::optional larger_room = grown<Problem>(room, most_nodes);
+                   larger_room && !repeated.empty()) {
+            room = *larger_room;
+        } else {
+            break;
         }
-        if (failed.empty()) return;
-        capacity = std::max(capacity, result.memory.size());
-        chosen = copy_to(on, failed);
-        on.copy_bytes(steps_used.data(), &used, sizeof(used));
-        on.synchronize();
-        if (grows) room = grown<Problem>(room, most_nodes);
+        chosen = copy_to(on, repeated);
     }
+    if (result.steps.size() < result.memory.size() / 4) resize_steps(on, result, result.steps.size());
 }
 
 }  // namespace detail::astar
@@ -171,7 +195,7 @@ void astar_batch_async(const executor auto& on, const Source& source, search_roo
     detail::require(outcomes.size() == source.size(), "there is room for ", outcomes.size(), " outcomes, not ",
                     source.size());
     detail::require(room.nodes <= max_search_nodes && room.open <= max_search_nodes - 1,
-                    "a search has room for at most ", max_search_nodes, " nodes");
+                    "a search has room for at most ", max_search_nodes, " nodes, and one open way fewer");
     on.require_accessible(outcomes.data(), "outcomes");
     on.require_accessible(steps.data(), "steps");
     buffer<unsigned long long> steps_used(on, 1);
@@ -191,7 +215,7 @@ template <class Cost = void, csr_graph Graph, trivially_copyable Heuristic = no_
         graph_problem<Graph, Heuristic, std::conditional_t<std::is_void_v<Cost>, typename Graph::weight_type, Cost>>;
     detail::check_structure(on, graph);
     on.require_accessible(ends.data(), "queries");
-    return astar_batch(on, detail::astar::graph_queries<problem>{{graph, no_vertex, estimate}, ends}, options);
+    return astar_batch(on, detail::astar::same_but_for_goal<problem>{{graph, no_vertex, estimate}, ends}, options);
 }
 
 }  // namespace cuseek

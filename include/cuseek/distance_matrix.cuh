@@ -27,6 +27,12 @@ struct request {
     Distance cutoff;
 };
 
+/// With no goal, a search reaches all that it can.
+template <csr_graph Graph, cost Distance>
+struct everywhere : graph_problem<Graph, no_heuristic, Distance> {
+    __host__ __device__ static status check(vertex /*start*/) { return status::ok; }
+};
+
 /// A team searches from one source after another, each until its furthest target is settled.
 template <search_problem Problem, class Distance = typename Problem::cost>
 struct rows_job {
@@ -61,12 +67,10 @@ struct rows_job {
 
 private:
     __host__ __device__ Distance furthest_target(team auto& team, const search_storage<Problem>& storage) const {
-        using bits = astar::cost_bits<Distance>;
         Distance own = 0;
         for (const std::size_t column : indices(0, asked.targets.size(), team.share()))
             own = larger(own, storage.cost_to(asked.targets[column]));
-        // The least complement is the greatest cost.
-        return cuda::std::bit_cast<Distance>(~team.argmin(indexed{~cuda::std::bit_cast<bits>(own), 0}).value);
+        return greatest_in(team, own);
     }
 };
 
@@ -83,12 +87,12 @@ struct gather_row {
 template <csr_graph Graph, cost Distance>
 std::vector<unsigned char> search_side_by_side(const executor auto& on, const Graph& graph,
                                                const request<Distance>& asked) {
-    using problem = graph_problem<Graph, no_heuristic, Distance>;
+    using problem = everywhere<Graph, Distance>;
     const search_room room{static_cast<std::uint32_t>(graph.vertex_count()), 0};
     buffer<unsigned char> is_done(on, asked.sources.size());
     const astar::crew_memory<problem> memory(
         on, astar::crew_for<rows_job<problem>, problem>(on, asked.sources.size(), room));
-    run_jobs(on, memory.view.jobs(), rows_job<problem>{{graph, no_vertex}, asked, memory.view, is_done.data()});
+    run_jobs(on, memory.view.jobs(), rows_job<problem>{{{graph, no_vertex}}, asked, memory.view, is_done.data()});
     return to_host(on, is_done);
 }
 
@@ -105,7 +109,7 @@ inline std::vector<vertex> checked_vertices(const executor auto& on, span<const 
 }  // namespace detail::matrix
 
 /// Fills `matrix`, row by row, with the distance from each source to each target, or `infinite`. All arrays are in the
-/// executor's memory. Returns `ok`, `negative_cycle` or `out_of_memory`. Blocks.
+/// executor's memory. They are valid for `ok`, and not for `negative_cycle` or `out_of_memory`. Blocks.
 template <executor Executor, graph_view Graph, distances_for<Graph> Matrix, class Distance = element_of<Matrix>>
 [[nodiscard]] status distance_matrix(const Executor& on, const prepared_graph<Executor, Graph>& graph,
                                      id_span<const vertex> sources, id_span<const vertex> targets, Matrix&& matrix,
@@ -133,9 +137,10 @@ template <executor Executor, graph_view Graph, distances_for<Graph> Matrix, clas
     status ended = status::ok;
     const bool fits = detail::fits_in_memory([&] {
         buffer<Distance> distances(on, std::ranges::count(is_done, 0) == 0 ? 0 : graph.vertex_count());
-        for (std::size_t row = 0; row < listed.size() && ended == status::ok; ++row) {
+        for (std::size_t row = 0; row < listed.size(); ++row) {
             if (is_done[row] != 0) continue;
             ended = shortest_paths(on, graph, listed[row], distances, {.cutoff = options.cutoff}).status;
+            if (ended != status::ok) break;
             detail::for_each(
                 on, targets.size(),
                 impl::gather_row<Distance>{distances.data(), targets, asked.entries + row * targets.size()});

@@ -13,18 +13,6 @@ using grid_result = batch_result<double, grid_cell>;
 
 namespace detail::grid {
 
-struct step_queries {
-    using problem_type = grid_problem;
-
-    grid_problem problem;
-    span<const grid_query> ends;
-
-    [[nodiscard]] std::size_t size() const { return ends.size(); }
-    __host__ __device__ search_query<grid_problem> operator()(std::size_t number) const {
-        return {{problem.map, problem.cell_costs, problem.least_cost, ends[number].goal}, ends[number].start};
-    }
-};
-
 struct jump_queries {
     using problem_type = jump_problem;
 
@@ -44,8 +32,9 @@ struct jump_queries {
 auto with_queries(const executor auto& on, const prepared_grid& map, span<const grid_query> ends, auto use) {
     on.require_accessible(ends.data(), "queries");
     on.require_accessible(map.jumps().table.map.flags, "prepared map");
-    return map.has_jump_points() ? use(jump_queries{map.jumps(), ends}, map.jumps().count + 2)
-                                 : use(step_queries{map.problem({}), ends}, map.problem({}).index_count());
+    return map.has_jump_points()
+               ? use(jump_queries{map.jumps(), ends}, map.jumps().count + 2)
+               : use(astar::same_but_for_goal<grid_problem>{map.problem({}), ends}, map.problem({}).index_count());
 }
 
 }  // namespace detail::grid
@@ -60,9 +49,10 @@ auto with_queries(const executor auto& on, const prepared_grid& map, span<const 
 
 /// As `astar_batch_async`: one pass, in which a query that lacks room gets `out_of_memory`.
 void grid_paths_async(const executor auto& on, const prepared_grid& map, array_view<const grid_query> queries,
-                      array_view<query_outcome<double>> outcomes, array_view<grid_cell> cells = {}) {
+                      array_view<query_outcome<double>> outcomes, array_view<grid_cell> cells = {},
+                      std::uint32_t least_open = 0) {
     detail::grid::with_queries(on, map, queries, [&](const auto& source, std::uint32_t nodes) {
-        astar_batch_async(on, source, {nodes, 0}, outcomes, cells);
+        astar_batch_async(on, source, {nodes, least_open}, outcomes, cells);
     });
 }
 

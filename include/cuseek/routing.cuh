@@ -88,9 +88,8 @@ inline void require_tour(bool is_tour) {
 
 /// How many threads a search of the whole neighbourhood can use.
 inline std::size_t threads_for_moves(std::size_t cities, neighbourhood kinds) {
-    return kinds == neighbourhood::two_opt
-               ? cities * cities / (2 * route_tuning::two_opt_tile * route_tuning::two_opt_tile)
-               : cities * job_threads;
+    return kinds == neighbourhood::two_opt ? cities * cities / (route_tuning::two_opt_tile * route_tuning::two_opt_tile)
+                                           : cities * job_threads;
 }
 
 }  // namespace detail::routing

@@ -14,7 +14,8 @@ struct rough_guess {
     const Weight* to_goal;
 
     __host__ __device__ Weight operator()(vertex from, vertex /*goal*/) const {
-        return to_goal[from] == infinite<Weight> ? 0 : to_goal[from] / static_cast<Weight>(2 + detail::mix(from) % 3);
+        return to_goal[from] == infinite<Weight> ? infinite<Weight>
+                                                 : to_goal[from] / static_cast<Weight>(2 + detail::mix(from) % 3);
     }
 };
 
@@ -165,6 +166,14 @@ TEST_ON_BOTH("a query that fails does not spoil the others") {
     CHECK(statuses(astar_batch(small, held)).at(0) == ok);
     CHECK(statuses(astar_batch(test::with_scratch<Executor>({.limit = 1000}), held)) == std::vector(6, out_of_memory));
     CHECK(small.bytes_in_use() == 0);
+}
+
+TEST_ON_BOTH("a hub can fill the open list at once") {
+    test::graph<int> star{600'000};
+    for (vertex leaf = 1; leaf < star.vertices; ++leaf) star.arcs.push_back({0, leaf, static_cast<int>(leaf % 1000)});
+    const test::placed_csr<int> placed(executor, star);
+    const auto ends = copy_to(executor, std::vector<path_ends<vertex>>{{0, 555'555}});
+    CHECK(graph_paths(executor, placed.view(), ends).outcomes[0].cost == 555);
 }
 
 TEST_ON_BOTH("a vertex that is out of range is off the map") {

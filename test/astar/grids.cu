@@ -140,6 +140,18 @@ TEST_ON_BOTH("a long diagonal does not drift, and paths longer than the first gu
     CHECK(std::abs(diagonal_step - std::numbers::sqrt2) < 1.2e-11);
 }
 
+TEST_ON_BOTH("a hall of pillars does without jump points, which would take the cube of its side") {
+    test_map map{256, 256, grid_moves::four};
+    for (std::size_t cell = 0; cell < map.passable.size(); ++cell)
+        map.passable[cell] = map.cell(cell).x % 4 != 1 || map.cell(cell).y % 4 != 1;
+    const placed_map placed(executor, map);
+    CHECK(!placed.prepared.has_jump_points());
+    const std::vector<grid_query> query{{{0, 0}, {255, 250}}};
+    const grid_result result = grid_paths(executor, placed.prepared, span_of(copy_to(executor, query)));
+    check_found(map, query[0], result.outcomes[0], to_host(executor, result.steps), 505);
+    CHECK(result.memory.size() == 506);
+}
+
 TEST_ON_BOTH("bad maps and queries are named") {
     const auto prepare = [&](const test_map& map) { static_cast<void>(placed_map(executor, map)); };
     CHECK_THROWS_WITH(prepare({32'769, 1, grid_moves::eight}), doctest::Contains("from 1 to 32768"));

@@ -53,7 +53,7 @@ crew crew_for(const Executor& on, std::size_t queries, search_room room) {
     crew chosen{1, 1, room, 0};
     std::size_t most_bytes = on.bytes_left() / 2;
     if constexpr (std::same_as<Executor, device>) most_bytes = std::min(most_bytes, astar_tuning::batch_bytes);
-    for (int threads = std::same_as<Executor, host> ? 1 : job_threads;; threads /= 2) {
+    for (int threads = std::same_as<Executor, host> ? 1 : astar_tuning::largest_team;; threads /= 2) {
         chosen.threads = threads;
         chosen.room.open = std::max(room.open, usual_open(room.nodes, threads));
         if (threads == 1) return chosen;
@@ -126,8 +126,8 @@ struct batch_pass {
             found.path_offset = draw(team, steps_used, found.path_length);
             if (found.path_offset + found.path_length > paths.size()) {
                 found.status = status::out_of_memory;
-            } else {
-                copy_path(query.problem, storage, found, paths.data() + found.path_offset, team.share());
+            } else if (share_of_warp(team).first == 0) {
+                copy_path(query.problem, storage, found, paths.data() + found.path_offset, warp_of(team).share());
             }
         }
         if (leads(team)) outcomes[number] = found;

@@ -5,6 +5,7 @@
 #include <cuseek/core/graph.cuh>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace cuseek {
 
@@ -37,6 +38,7 @@ struct graph_problem {
         if constexpr (cuda::std::integral<cost>) {
             // A conversion would wrap.
             if (!(guess > 0)) return 0;
+            if (guess == infinite<std::remove_const_t<decltype(guess)>>) return infinite<cost>;
             if (static_cast<double>(guess) >= static_cast<double>(highest<cost>)) return highest<cost>;
         }
         return static_cast<cost>(guess);
@@ -47,9 +49,8 @@ struct graph_problem {
     __host__ __device__ static vertex index_of(vertex at) { return at; }
     __host__ __device__ static vertex state_at(vertex index) { return index; }
 
-    /// With a goal of `no_vertex`, a search reaches all that it can.
     [[nodiscard]] __host__ __device__ status check(vertex start) const {
-        return start < index_count() && (goal < index_count() || goal == no_vertex) ? status::ok : status::off_the_map;
+        return start < index_count() && goal < index_count() ? status::ok : status::off_the_map;
     }
 };
 
@@ -61,18 +62,18 @@ struct path_ends {
 
 namespace detail::astar {
 
-/// One problem, with the goal of each query in turn.
+/// One problem with a member `goal`, which each query sets.
 template <search_problem Problem>
-struct graph_queries {
+struct same_but_for_goal {
     using problem_type = Problem;
 
     Problem problem;
-    span<const path_ends<vertex>> ends;
+    span<const path_ends<typename Problem::state>> ends;
 
     [[nodiscard]] std::size_t size() const { return ends.size(); }
     __host__ __device__ search_query<Problem> operator()(std::size_t number) const {
         search_query<Problem> query{problem, ends[number].start};
-        query.problem.goal = smaller(ends[number].goal, no_vertex - 1);
+        query.problem.goal = ends[number].goal;
         return query;
     }
 };

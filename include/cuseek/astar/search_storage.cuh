@@ -5,6 +5,7 @@
 #include <cuseek/astar/rules.cuh>
 #include <cuseek/components/teams.cuh>
 #include <cuseek/detail/atomics.cuh>
+#include <cuseek/detail/team_jobs.cuh>
 
 #include <cuda/cmath>
 #include <cuda/std/bit>
@@ -30,7 +31,7 @@ concept indexed_problem =
 struct search_room {
     /// The distinct states that a search can meet: for an indexed problem, its `index_count()`. At most 2^31.
     std::uint32_t nodes;
-    /// The entries of the open list, which the team's threads share equally.
+    /// The entries of the open list. A warp or a block can be sure of a sixth of them.
     std::uint32_t open;
 };
 
@@ -57,7 +58,8 @@ using cost_bits = atomic_word<Cost, false>;
 
 }  // namespace detail::astar
 
-/// A view, of which each member of the team holds a copy. It serves any number of searches in turn.
+/// Each member of a team makes one over the same memory. It serves any number of searches in turn, and remembers what
+/// the last one left there.
 template <search_problem Problem>
 class search_storage {
 public:
@@ -71,18 +73,21 @@ public:
     /// The whole team calls it.
     __host__ __device__ search_storage(team auto&& team, void* memory, search_room room)
         : room_(room), table_size_(table_size_for(room)), bytes_(static_cast<std::byte*>(memory)),
-          at_(offsets_for(room)) {
+          at_(offsets_for(room)), own_(team.share()) {
         if (leads(team)) node_count() = 0;
         wipe(team, 0, at_.parents);
     }
 
-    /// The least cost that the last search found to a state of an indexed problem, or `infinite`.
+    search_storage(const search_storage&) = delete;
+    search_storage& operator=(const search_storage&) = delete;
+
+    // The rest is for the library's own use.
+
+    /// The least cost found so far, or `infinite`.
     [[nodiscard]] __host__ __device__ cost cost_to(node_id node) const {
         const bits found = detail::load_fresh(costs() + node);
         return found == ~bits{0} ? infinite<cost> : cuda::std::bit_cast<cost>(found);
     }
-
-    // The rest is for the library's own use.
 
     [[nodiscard]] __host__ __device__ search_room room() const { return room_; }
     [[nodiscard]] __host__ __device__ node_id* parents() const { return place<node_id>(at_.parents); }
@@ -114,13 +119,17 @@ public:
         first_used_ = detail::smaller(first_used_, node);
         end_used_ = detail::larger(end_used_, node + 1);
         const auto offered = cuda::std::bit_cast<bits>(so_far);
-        return offered < detail::fetch_min(costs() + node, offered);
+        const bits before = detail::fetch_min(costs() + node, offered);
+        if (before == ~bits{0} && log_place(logged_++) < log_size_for(room_)) log()[log_place(logged_ - 1)] = node;
+        return offered < before;
     }
 
-    /// Forgets the last search, in a time that follows the span of the nodes that it met.
+    /// Forgets the last search: node by node if it met few, else by wiping the span of them.
     __host__ __device__ void clear(team auto& team) {
         const std::size_t first = team.argmin(indexed{first_used_, 0}).value;
-        const std::size_t end = ~team.argmin(indexed{~end_used_, 0}).value;
+        const std::size_t end = detail::greatest_in(team, end_used_);
+        const unsigned logged = cuda::std::exchange(logged_, 0);
+        const bool is_logged = detail::holds_for_all(team, log_place(logged) < log_size_for(room_));
         first_used_ = spare_ = detail::astar::no_node;
         end_used_ = 0;
         team.sync();
@@ -129,7 +138,9 @@ public:
             if (leads(team)) node_count() = 0;
             wipe(team, at_.table, at_.parents);
         }
-        wipe(team, first * sizeof(bits), end * sizeof(bits));
+        if (!is_logged) return wipe(team, first * sizeof(bits), end * sizeof(bits));
+        for (unsigned entry = 0; entry < logged; ++entry) costs()[log()[log_place(entry)]] = ~bits{0};
+        team.sync();
     }
 
 private:
@@ -141,6 +152,7 @@ private:
         std::size_t parents;
         std::size_t open;
         std::size_t states;
+        std::size_t log;
         std::size_t count;
         std::size_t end;
     };
@@ -148,6 +160,9 @@ private:
     __host__ __device__ static constexpr std::size_t table_size_for(search_room room) {
         return indexed_problem<Problem> ? 0 : cuda::std::bit_ceil(std::size_t{2} * room.nodes);
     }
+
+    /// Past this many, scattered writes would take longer than a wipe.
+    __host__ __device__ static constexpr std::size_t log_size_for(search_room room) { return room.nodes / 32; }
 
     __host__ __device__ static constexpr offsets offsets_for(search_room room) {
         std::size_t end = 0;
@@ -157,6 +172,7 @@ private:
                 after(room.nodes * sizeof(node_id)),
                 after(room.open * sizeof(detail::astar::open_way<Problem>)),
                 after(indexed_problem<Problem> ? 0 : room.nodes * sizeof(state)),
+                after(log_size_for(room) * sizeof(node_id)),
                 after(sizeof(node_id))};
     }
 
@@ -166,6 +182,11 @@ private:
         return reinterpret_cast<T*>(bytes_ + offset);
     }
     [[nodiscard]] __host__ __device__ bits* costs() const { return place<bits>(0); }
+    /// The nodes that each member was the first to reach, interleaved.
+    [[nodiscard]] __host__ __device__ node_id* log() const { return place<node_id>(at_.log); }
+    [[nodiscard]] __host__ __device__ std::size_t log_place(unsigned entry) const {
+        return entry * own_.stride + own_.first;
+    }
     [[nodiscard]] __host__ __device__ node_id& node_count() const { return *place<node_id>(at_.count); }
 
     /// Sets a range of bytes, and the rest of the 16 at each end, to all ones.
@@ -203,6 +224,8 @@ private:
     std::size_t table_size_;
     std::byte* bytes_;
     offsets at_;
+    share own_;
+    unsigned logged_ = 0;
     /// The nodes whose costs this member has touched.
     node_id first_used_ = detail::astar::no_node;
     node_id end_used_ = 0;

@@ -1,13 +1,13 @@
 // One A* search by a thread, a warp, a block or the grid, inside a kernel. See docs/astar_batch.md.
 //
-// Each thread has a heap. In a round, each expands its best node and stages the successors. The team then deals those
-// out again, which spreads the work and lets a thread overlap its atomics. A node is reopened when a cheaper way to it
-// turns up, and the search ends when no heap has a key below the best goal.
+// In a round, each thread expands one of the best ways and stages its successors. The team then deals those out again,
+// which evens the work and lets a thread overlap its atomics. A node is reopened when a cheaper way to it turns up, and
+// the search ends when no open way has a key below the best goal.
 #pragma once
 
+#include <cuseek/astar/open_ways.cuh>
 #include <cuseek/astar/search_storage.cuh>
 #include <cuseek/astar/tuning.cuh>
-#include <cuseek/components/heap.cuh>
 #include <cuseek/detail/team_jobs.cuh>
 
 #include <concepts>
@@ -40,25 +40,19 @@ struct successor {
     node_id parent;
 };
 
-/// These only ever rise, so that no round has to reset them.
-struct alignas(16) stage_counts {
-    unsigned staged;
-    unsigned expanded;
-};
-
 /// Where the threads of a block or warp hand each other successors. What does not fit stays with its finder.
 template <search_problem Problem>
 struct stage_view {
-    stage_counts* counts;
+    team_counts* counts;
     successor<Problem>* entries;
     unsigned capacity;
 
     static constexpr std::size_t bytes_for(std::size_t capacity) {
-        return sizeof(stage_counts) + capacity * sizeof(successor<Problem>);
+        return sizeof(team_counts) + capacity * sizeof(successor<Problem>);
     }
 
     __host__ __device__ stage_view(void* memory, unsigned capacity)
-        : counts(static_cast<stage_counts*>(memory)), entries(reinterpret_cast<successor<Problem>*>(counts + 1)),
+        : counts(static_cast<team_counts*>(memory)), entries(reinterpret_cast<successor<Problem>*>(counts + 1)),
           capacity(capacity) {}
 };
 
@@ -105,7 +99,8 @@ public:
     /// A grid passes `mail`, with two entries for each thread, by which work goes from block to block.
     __host__ __device__ team_search(Team& team, const Problem& problem, search_storage<Problem>& storage,
                                     stage_view<Problem> stage, way* mail = nullptr)
-        : team_(team), rules_{problem, 1}, storage_(storage), stage_(stage), mail_(mail) {}
+        : team_(team), rules_{problem, 1}, storage_(storage), stage_(stage), mail_(mail),
+          open_(own_entries(storage), stage.counts) {}
 
     /// Returns `ok` if rounds can follow.
     __host__ __device__ status start(const state& from) {
@@ -119,6 +114,7 @@ public:
         storage_.clear(team_);
         if (!is_solo && leads(stagers())) *stage_.counts = {};
         if (leads(team_)) relax({0, from, no_node});
+        open_.settle();
         send_mail();
         team_.sync();
         return status::ok;
@@ -127,20 +123,24 @@ public:
     /// Returns false once the search is over.
     __host__ __device__ bool round() {
         receive_mail();
-        expand_best();
+        if (!is_grid || !is_full_) expand_best();
         if constexpr (!is_solo) {
             stagers().sync();
             expanded_ = stage_.counts->expanded;
             relax_staged();
         }
-        const bool has_work = outgoing_.key != infinite<cost> || (open_size_ != 0 && is_promising(heap()[0].key));
+        open_.settle();
+        const bool has_work = outgoing_.key != infinite<cost> || !open_.empty();
         send_mail();
         // A warp's argmin is not a barrier for memory.
         if constexpr (std::same_as<Team, warp_team>) team_.sync();
-        const auto [best, need] = team_.argmin(indexed{
-            smaller(best_, goal_.value), is_fatal(faults_) || is_full_ ? must_stop : (has_work ? goes_on : is_idle)});
+        // A member that must stop claims the least cost, so that it is heard. After a failed push, the list has holes.
+        const bool stops = is_fatal(faults_) || is_full_;
+        const auto [best, need] =
+            team_.argmin(stops ? indexed<cost>{0, must_stop}
+                               : indexed<cost>{smaller(best_, goal_.value), has_work ? goes_on : is_idle});
         // Only those who hold the least cost had a say, so after a new goal all must be asked again.
-        return best < cuda::std::exchange(best_, best) || need == goes_on;
+        return need != must_stop && (best < cuda::std::exchange(best_, best) || need == goes_on);
     }
 
     /// From now on, ways whose key is above this are dropped.
@@ -157,13 +157,18 @@ public:
         if (is_full_) own = status::out_of_memory;
         if (is_fatal(faults_)) own = status::bad_argument;
         // The later a status is in the list, the graver.
-        query_outcome<cost> found{static_cast<status>(-team_.argmin(indexed{-static_cast<int>(own), 0}).value)};
+        query_outcome<cost> found{static_cast<status>(greatest_in(team_, static_cast<unsigned>(own)))};
         if (found.status != status::ok) return found;
         found.cost = best_;
         found.last_node = team_.argmin(goal_).index;
-        walk_back(rules_.problem, storage_, found.last_node, [&](const state& before, const state& at, bool is_start) {
-            found.path_length += steps_of(rules_.problem, before, at, is_start);
-        });
+        unsigned steps = 0;
+        if (leads(team_)) {
+            walk_back(rules_.problem, storage_, found.last_node,
+                      [&](const state& before, const state& at, bool is_start) {
+                          steps += steps_of(rules_.problem, before, at, is_start);
+                      });
+        }
+        found.path_length = greatest_in(team_, steps);
         return found;
     }
 
@@ -174,14 +179,16 @@ private:
     static constexpr bool is_solo = std::same_as<Team, solo_team>;
     static constexpr bool is_grid = std::same_as<Team, whole_grid>;
 
-    /// Those who share a stage.
-    __host__ __device__ static auto stagers() { return std::conditional_t<is_grid, block_team, Team>{}; }
+    /// Those who share a stage and an open list.
+    using stagers_type = std::conditional_t<is_grid, block_team, Team>;
+    __host__ __device__ static stagers_type stagers() { return {}; }
 
-    /// The heaps of a team are interleaved.
-    __host__ __device__ heap_view<way> heap() {
-        const auto threads = static_cast<unsigned>(team_.share().stride);
-        return heap_view<way>({storage_.open() + team_.share().first, static_cast<int>(storage_.room().open / threads),
-                               &open_size_, static_cast<int>(threads)});
+    /// Each block of a grid has a list of its own.
+    __host__ __device__ span<way> own_entries(const search_storage<Problem>& storage) const {
+        share lists;
+        if constexpr (is_grid) lists = Team::share_of_part();
+        const std::size_t each = storage.room().open / lists.stride;
+        return {storage.open() + lists.first * each, each};
     }
 
     [[nodiscard]] __host__ __device__ bool is_promising(cost key) const { return key < best_ && key <= limit_; }
@@ -195,14 +202,11 @@ private:
     }
 
     __host__ __device__ void expand_best() {
-        if (open_size_ == 0) return;
-        const way top = heap()[0];
-        // The loads go first, so that they overlap the work on the heap.
+        const cuda::std::optional<way> taken = open_.take([&](cost key) { return is_promising(key); });
+        if (!taken || !is_promising(taken->key)) return;
+        const way top = *taken;
         const auto [node, at] = end_of(top);
-        const cost cheapest = storage_.cost_to(node);
-        heap().pop();
-        if (!is_promising(top.key)) open_size_ = 0;
-        if (!is_promising(top.key) || cheapest != top.so_far) return;
+        if (storage_.cost_to(node) != top.so_far) return;
         // A cheaper way to this node is expanded in a later round, so its parent is the one that stays.
         if (keeps_parents_) storage_.parents()[node] = top.parent;
         if (rules_.problem.is_goal(at)) {
@@ -230,10 +234,7 @@ private:
         const unsigned staged = stage_.counts->staged;
         const unsigned count = smaller(staged - cuda::std::exchange(staged_before_, staged), stage_.capacity);
         const auto threads = static_cast<unsigned>(stagers().share().stride);
-        // Dealing goes on where the last round left off, so that all the heaps get their share.
-        const unsigned turn =
-            (static_cast<unsigned>(stagers().share().first) + threads - (staged - count) % threads) % threads;
-        for (unsigned first = turn; first < count; first += in_flight * threads) {
+        for (auto first = static_cast<unsigned>(stagers().share().first); first < count; first += in_flight * threads) {
             node_id improved[in_flight];
             for (unsigned index = 0; index < in_flight; ++index)
                 improved[index] =
@@ -272,7 +273,7 @@ private:
         if (!is_promising(made.key)) return;
         if (is_grid && outgoing_.key == infinite<cost>) {
             outgoing_ = made;
-        } else if (!heap().push(made)) {
+        } else if (!open_.push(made)) {
             is_full_ = true;
         }
     }
@@ -297,7 +298,9 @@ private:
     __host__ __device__ void receive_mail() {
         if constexpr (is_grid) {
             const way sent = mail_[rounds_ % 2 * team_.share().stride + team_.share().first];
-            if (sent.key != infinite<cost> && !heap().push(sent)) is_full_ = true;
+            if (sent.key != infinite<cost> && !open_.push(sent)) is_full_ = true;
+            open_.settle();
+            is_full_ = !holds_for_all(stagers(), !is_full_);
         }
     }
 
@@ -308,12 +311,12 @@ private:
     search_storage<Problem>& storage_;
     stage_view<Problem> stage_;
     way* mail_;
+    std::conditional_t<is_solo, way_heap<Problem>, way_buckets<Problem, stagers_type>> open_;
     way outgoing_ = nothing();
     cost best_ = infinite<cost>;
     cost limit_ = infinite<cost>;
     /// The best goal that this member has expanded.
     indexed<cost, node_id> goal_{infinite<cost>, no_node};
-    int open_size_ = 0;
     unsigned staged_before_ = 0;
     unsigned expanded_ = 0;
     unsigned rounds_ = 0;
@@ -363,7 +366,7 @@ template <search_problem Problem>
 __host__ __device__ query_outcome<typename Problem::cost>
 astar_in_kernel(solo_team team, const Problem& problem, const typename Problem::state& start,
                 search_storage<Problem>& storage, std::uint32_t max_expansions = infinite<std::uint32_t>) {
-    detail::astar::stage_counts counts{};
+    detail::astar::team_counts counts{};
     return detail::astar::search_in_team(team, problem, start, storage, {&counts, 0}, max_expansions);
 }
 

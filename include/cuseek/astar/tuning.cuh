@@ -55,6 +55,7 @@ inline constexpr std::size_t expansions_per_thread = 8;
 
 /// A multiprocessor should have registers for this many blocks of 256 threads.
 inline constexpr int batch_blocks = 3;
+inline constexpr int largest_team = 256;
 /// Teams shrink until there is one for about this many queries, or they are warps.
 inline constexpr std::size_t queries_per_team = 2;
 /// All teams' storage together.
@@ -63,9 +64,14 @@ inline constexpr std::size_t batch_bytes = std::size_t{12} << 30;
 inline constexpr std::size_t staged_per_thread = 8;
 inline constexpr std::size_t stage_bytes = 160;
 inline constexpr unsigned relaxations_in_flight = 4;
+/// The near bucket is refilled when it has ways for fewer than one thread in this many. A refill should last for this
+/// many rounds, and for one of this many far ways.
+inline constexpr unsigned refill_one_in = 2;
+inline constexpr unsigned rounds_per_refill = 2;
+inline constexpr unsigned scanned_per_taken = 2;
 /// The first open list has this many entries for each thread, and this many times the root of the nodes.
-inline constexpr std::size_t open_per_thread = 32;
-inline constexpr double open_per_root = 32;
+inline constexpr std::size_t open_per_thread = 96;
+inline constexpr double open_per_root = 128;
 /// Without indices, the first pass has room for this many nodes, and each later one for this many times as much.
 inline constexpr std::uint32_t first_batch_nodes = 1 << 13;
 inline constexpr std::uint32_t most_batch_nodes = 1 << 22;

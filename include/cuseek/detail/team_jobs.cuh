@@ -24,7 +24,11 @@ public:
     __device__ void sync() const { grid_.sync(); }
     template <class T, class Index>
     __device__ indexed<T, Index> argmin(const indexed<T, Index>& item) {
-        return grid_.reduce(item, [](const auto& a, const auto& b) { return argmin_of(a, b); });
+        const auto* const of_block = grid_.exchange(block_team::argmin(item));
+        auto best = of_block[smaller(threadIdx.x, gridDim.x - 1)];
+        for (const unsigned block : indices(job_threads, gridDim.x, block_team::share()))
+            best = argmin_of(best, of_block[block]);
+        return block_team::argmin(best);
     }
     __device__ static block_team part() { return {}; }
     __device__ static cuseek::share share_of_part() { return {blockIdx.x, gridDim.x}; }
@@ -56,6 +60,13 @@ __host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
     return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
 }
 __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
+
+/// The greatest of the members' values, which must not be negative.
+template <cost T>
+__host__ __device__ T greatest_in(team auto&& team, T value) {
+    // Such values order as their bits do, and the least complement is the greatest.
+    return cuda::std::bit_cast<T>(~team.argmin(indexed{~cuda::std::bit_cast<atomic_word<T, false>>(value), 0}).value);
+}
 
 /// Adds to a counter once for the whole team, and gives every member the old value.
 __host__ __device__ unsigned long long draw(team auto& team, unsigned long long* counter, unsigned long long amount) {
@@ -92,7 +103,7 @@ struct job_list {
     /// The size of `job_place::storage`: at most 47 KB.
     std::size_t storage_bytes = 0;
     /// Whole warps, if a block is to have fewer threads than its job allows.
-    int threads = job_threads;
+    int threads = infinite<int>;
 };
 
 struct job_place {

@@ -92,24 +92,29 @@ private:
             // Each idle thread has made one vain take. The load is used after the steps, which hide its latency.
             const unsigned long long taken = load_fresh(&plan.queue.counters->taken);
 
-            cuda::std::optional<leaf> waiting;
-            for (unsigned count = 0; count < exhaustive_tuning::stride_steps; ++count) {
-                if (own.is_idle() || own_goal.is_full() || waiting) break;
-                step(own, stack, own_goal, [&](const state& reached, rank number) {
-                    if constexpr (Goal::has_slow_leaves) {
-                        waiting = leaf{reached, number};
-                    } else {
-                        own_goal.visit(problem, reached, number, *plan.queue.counters);
-                    }
-                });
-            }
-            if constexpr (Goal::has_slow_leaves) {
-                warp_of(team).sync();
-                if (waiting) own_goal.visit(problem, waiting->reached, waiting->number, *plan.queue.counters);
-            }
+            take_steps(team, own, stack, own_goal);
             const bool is_needed =
                 stride < least_strides || taken < plan.queue.end || taken - plan.queue.end < plan.most_idle;
             if (!holds_for_all(warp_of(team), is_needed)) return;
+        }
+    }
+
+    __host__ __device__ void take_steps([[maybe_unused]] team auto& team, walker<frame_type>& own, const auto& stack,
+                                        Goal& own_goal) const {
+        cuda::std::optional<leaf> waiting;
+        for (unsigned count = 0; count < exhaustive_tuning::stride_steps; ++count) {
+            if (own.is_idle() || own_goal.is_full() || waiting) break;
+            step(own, stack, own_goal, [&](const state& reached, rank number) {
+                if constexpr (Goal::has_slow_leaves) {
+                    waiting = leaf{reached, number};
+                } else {
+                    own_goal.visit(problem, reached, number, *plan.queue.counters);
+                }
+            });
+        }
+        if constexpr (Goal::has_slow_leaves) {
+            warp_of(team).sync();
+            if (waiting) own_goal.visit(problem, waiting->reached, waiting->number, *plan.queue.counters);
         }
     }
 

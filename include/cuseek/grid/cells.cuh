@@ -28,7 +28,7 @@ enum class grid_moves : std::uint8_t {
     eight_cutting_corners,
 };
 
-/// The root of 2 to within 1.2e-11, in few enough bits that doubles add 2^24 of them without rounding.
+/// The root of 2 to within 1.2e-11, in few enough bits that sums below 2^24 are exact in a double.
 inline constexpr double diagonal_step = 759'250'125 * 0x1p-29;
 
 namespace detail::grid {

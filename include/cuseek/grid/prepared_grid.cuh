@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace cuseek {
@@ -67,15 +68,14 @@ struct flag_cell {
 
 /// Each call takes a run of cells along one direction, from its far end, since a ray is one step longer than the next.
 struct cast_rays {
-    /// Runs start at the multiples of this, and look ahead for their first ray.
-    static constexpr int run = 64;
-
     terrain map;
     ray* rays;
+    /// Each run looks ahead for its first ray, so a line has only a few.
+    int run = larger(64, larger(map.width, map.height) / 32);
 
     [[nodiscard]] __host__ __device__ std::size_t calls_each() const {
-        return larger(std::size_t{1} * cuda::ceil_div(map.width, run) * map.height,
-                      std::size_t{1} * cuda::ceil_div(map.height, run) * map.width);
+        return larger(static_cast<std::size_t>(cuda::ceil_div(map.width, run)) * map.height,
+                      static_cast<std::size_t>(cuda::ceil_div(map.height, run)) * map.width);
     }
 
     __host__ __device__ void operator()(std::size_t call) const {
@@ -146,6 +146,29 @@ struct list_corner {
     }
 };
 
+/// Adds up the steps that listing the jumps would take.
+struct count_sweeps {
+    /// One would be a queue for all the threads.
+    static constexpr std::size_t counters = 1024;
+
+    ray_table table;
+    const spot* corners;
+    unsigned long long* steps;
+
+    __host__ __device__ void operator()(std::size_t corner) const {
+        const spot at = corners[corner];
+        unsigned long long own = 0;
+        for (int heading = 0; heading < directions; heading += 2) {
+            for (const int direction : members(table.onward(at, heading)))
+                own += is_lead(table.map.moves, direction) ? table.from(at.x, at.y, direction).length() : 0;
+        }
+        fetch_add(steps + corner % counters, own);
+    }
+};
+
+/// Where walls stand in regular rows, as pillars do, sweeps cross the map and the jumps would grow as its side cubed.
+inline constexpr std::size_t most_sweep_steps_per_cell = 16;
+
 /// Counts a point's jumps into `offsets` or, given `jumps`, writes them.
 struct list_jumps {
     ray_table table;
@@ -168,8 +191,8 @@ struct list_jumps {
 
 }  // namespace detail::grid
 
-/// It keeps a view of the costs, and nothing else of the caller's. Queries only read it, so threads and streams may
-/// share one. When the map changes, make another.
+/// It keeps a view of the costs, which must not change, and nothing else of the caller's. Queries only read it, so
+/// threads and streams may share one. When the map changes, make another.
 class prepared_grid {
 public:
     /// Blocks.
@@ -196,13 +219,16 @@ public:
                             first_bad / given.width, " is negative or NaN");
             least_cost_ = least;
         }
-        if (has_jump_points()) find_jumps(on);
+        if (costs_ == nullptr && given.moves != grid_moves::eight_cutting_corners) find_jumps(on);
+        if (!has_jump_points()) {
+            rays_ = {};
+            numbers_ = {};
+            corners_ = {};
+        }
         on.synchronize();
     }
 
-    [[nodiscard]] bool has_jump_points() const {
-        return costs_ == nullptr && graph_.table.map.moves != grid_moves::eight_cutting_corners;
-    }
+    [[nodiscard]] bool has_jump_points() const { return graph_.offsets != nullptr; }
 
     /// For `astar`, `astar_batch` and `astar_in_kernel`. It goes cell by cell, and is valid while this lives.
     [[nodiscard]] grid_problem problem(grid_cell goal) const { return {graph_.table.map, costs_, least_cost_, goal}; }
@@ -223,6 +249,11 @@ private:
         corners_ = {on, detail::to_offsets(on, numbers_)};
         const ray_table table{map, rays_.data(), numbers_.data()};
         detail::for_each(on, map.size(), list_corner{table, corners_.data()});
+
+        auto sweep_steps = copy_to(on, std::vector<unsigned long long>(count_sweeps::counters));
+        detail::for_each(on, corners_.size(), count_sweeps{table, corners_.data(), sweep_steps.data()});
+        const std::vector sums = to_host(on, sweep_steps);
+        if (std::reduce(sums.begin(), sums.end()) > most_sweep_steps_per_cell * map.size()) return;
 
         offsets_ = {on, 4 * corners_.size() + 1};
         detail::for_each(on, offsets_.size(), list_jumps{table, span_of(corners_), offsets_.data(), nullptr});

@@ -102,40 +102,57 @@ __host__ __device__ priced_move<Cost> best_move_from(const whole_timeline<Proble
     return best;
 }
 
-/// The best 2-opt move in a share of the tiles of one column. The column's waypoints stay in registers, and the
-/// compiler finds the distances that a tile's moves have in common.
-template <routing_problem Problem, class Cost = typename Problem::cost>
-__host__ __device__ priced_move<Cost> best_in_column(const whole_timeline<Problem>& line, int column, share own) {
+/// The best 2-opt move of a tile, from the waypoints of the positions from i - 1 and then of those from j. The compiler
+/// finds the distances that its moves have in common. With `IsBound`, new legs are free, and it needs none.
+template <bool IsBound, routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ priced_move<Cost> best_in_tile(const Problem& problem, const waypoint<Problem>* held, int first_i,
+                                                   int first_j) {
     constexpr int tile = route_tuning::two_opt_tile;
-    // The last tile overlaps the one before, so that every tile is whole.
-    const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
-    const int first_j = start_of(column);
-    // Those of the positions from i - 1, and then those from j.
-    waypoint<Problem> held[2 * (tile + 1)];
-    for (int offset = 0; offset <= tile; ++offset) held[tile + 1 + offset] = line.waypoint_at(first_j + offset);
-    priced_move<Cost> best = no_move<Cost>();
-    for (const int row : indices(0, column + 1, own)) {
-        const int first_i = start_of(row);
-        for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
-        indexed<Cost> in_tile{infinite<Cost>, 0};
+    indexed<Cost> best{infinite<Cost>, 0};
 #ifdef __CUDA_ARCH__
 #pragma unroll
 #endif
-        for (int cell = 0; cell < tile * tile; ++cell) {
-            const splice<1> move = reversal(1 + cell / tile, tile + 1 + cell % tile);
-            const Cost delta = delta_of(line.stops.problem, move, [&](int at) { return held[at]; });
-            if (delta < in_tile.value && first_i + cell / tile < first_j + cell % tile) in_tile = {delta, cell};
-        }
-        if (in_tile.value > best.value) continue;
-        best = argmin_of(best, priced(in_tile.value, move_kind::two_opt, first_i + in_tile.index / tile,
-                                      first_j + in_tile.index % tile));
+    for (int cell = 0; cell < tile * tile; ++cell) {
+        const Cost delta = delta_of(problem, reversal(1 + cell / tile, tile + 1 + cell % tile), [&](int at) {
+            waypoint<Problem> seen = held[at];
+            seen.here.is_free = seen.here.is_free || IsBound;
+            return seen;
+        });
+        if (delta < best.value && (IsBound || first_i + cell / tile < first_j + cell % tile)) best = {delta, cell};
     }
-    return best;
+    return priced(best.value, move_kind::two_opt, first_i + best.index / tile, first_j + best.index % tile);
+}
+
+/// Improves `best` by a share of the tiles of one column, whose waypoints stay in registers. `bar`, if given, is the
+/// least delta that any thread has found.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ void search_column(const whole_timeline<Problem>& line, int column, share own,
+                                       priced_move<Cost>& best, Cost* bar) {
+    constexpr int tile = route_tuning::two_opt_tile;
+    // The last tile overlaps the one before, so that every tile is whole.
+    const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
+    if (static_cast<int>(own.first) > column) return;
+    const int first_j = start_of(column);
+    waypoint<Problem> held[2 * (tile + 1)];
+    for (int offset = 0; offset <= tile; ++offset) held[tile + 1 + offset] = line.waypoint_at(first_j + offset);
+    for (const int row : indices(0, column + 1, own)) {
+        const int first_i = start_of(row);
+        const Cost to_beat = bar == nullptr ? best.value : smaller(best.value, load_fresh(bar));
+        for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
+        // For latency, turning a long piece round matters far more than the two new legs.
+        if (Problem::objective_type::counts_arrivals && to_beat != infinite<Cost> &&
+            best_in_tile<true>(line.stops.problem, held, first_i, first_j).value > to_beat)
+            continue;
+        best = argmin_of(best, best_in_tile<false>(line.stops.problem, held, first_i, first_j));
+        // Before there is a bar, every thread would queue to set it.
+        const bool reports = to_beat == infinite<Cost> ? column % warp_size == 0 : best.value < to_beat;
+        if (bar != nullptr && reports) fetch_min(bar, best.value == 0 ? 0 : best.value);
+    }
 }
 
 /// The best of a share of all 2-opt moves, for a tour of more cities than a tile is wide.
 template <routing_problem Problem, class Cost = typename Problem::cost>
-__host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>& line, share own) {
+__host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>& line, share own, Cost* bar) {
     const int columns = cuda::ceil_div(line.last() - 1, route_tuning::two_opt_tile);
     // A short column and a long one make up each task, and as many threads as there are share its rows.
     // A warp that held both the last pair and the first would take half as long again, so a few are done twice.
@@ -148,7 +165,7 @@ __host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>
         // The second column is dealt from the other end, to those that the first left idle.
         for (int side = 0; side < 2; ++side) {
             const share rows{side == 0 ? task / pairs : sharers - 1 - task / pairs, sharers};
-            best = argmin_of(best, best_in_column(line, side == 0 ? pair : columns - 1 - pair, rows));
+            search_column(line, side == 0 ? pair : columns - 1 - pair, rows, best, bar);
         }
     }
     return best;
@@ -156,12 +173,12 @@ __host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>
 
 /// The best of the caller's share of all moves.
 template <routing_problem Problem, class Cost = typename Problem::cost>
-__host__ __device__ priced_move<Cost> best_of_all(team auto& team, const whole_timeline<Problem>& line,
-                                                  unsigned kinds) {
+__host__ __device__ priced_move<Cost> best_of_all(team auto& team, const whole_timeline<Problem>& line, unsigned kinds,
+                                                  Cost* bar) {
     constexpr auto two_opt = static_cast<unsigned>(neighbourhood::two_opt);
     priced_move<Cost> best = no_move<Cost>();
     if ((kinds & two_opt) != 0 && line.last() > route_tuning::two_opt_tile) {
-        best = best_two_opt(line, scan_share(team));
+        best = best_two_opt(line, scan_share(team), bar);
         kinds ^= two_opt;
     }
     for (const int i : indices(1, kinds == 0 ? 0 : line.last(), team.share_of_part()))

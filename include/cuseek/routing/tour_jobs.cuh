@@ -31,12 +31,13 @@ struct loaded_tour {
     std::size_t number;
     /// What `load` told this member.
     bool seems_whole;
+    /// Null if the timeline is in a block's storage. It starts with a cost of `infinite`.
     std::byte* scratch;
 };
 
 /// Work that only reads the timeline.
-struct without_scratch {
-    __host__ __device__ static std::size_t bytes_for(std::size_t /*cities*/) { return 0; }
+struct only_reading {
+    __host__ __device__ static std::size_t bytes_for(std::size_t /*cities*/) { return 16; }
 };
 
 /// `Work` gets `bytes_for(cities)` of scratch.
@@ -62,9 +63,12 @@ struct tour_job {
         const city* const tour = tours + place.number * problem.size();
         std::byte* const own = memory == nullptr ? place.storage : memory + place.team_number * team_bytes();
         const whole_timeline<Problem> line({problem}, reinterpret_cast<city*>(own), own + order_bytes());
+        std::byte* const scratch = memory == nullptr ? nullptr : own + line_bytes();
+        using cost = typename Problem::cost;
+        if (scratch != nullptr && leads(team)) *reinterpret_cast<cost*>(scratch) = infinite<cost>;
         auto block = block_of(team);
         const bool seems_whole = memory == nullptr ? load(block, line, tour) : load(team, line, tour);
-        work(team, line, loaded_tour{place.number, seems_whole, own + line_bytes()});
+        work(team, line, loaded_tour{place.number, seems_whole, scratch});
     }
 };
 
@@ -73,8 +77,7 @@ void work_on_tours(const executor auto& on, const Problem& problem, span<const c
                    const Work& work) {
     const std::size_t count = tours.size() / problem.size();
     tour_job<Problem, Work> job{problem, tours.data(), work};
-    const bool stays_in_block =
-        std::derived_from<Work, without_scratch> && job.team_bytes() <= route_tuning::search_bytes;
+    const bool stays_in_block = std::derived_from<Work, only_reading> && job.team_bytes() <= route_tuning::search_bytes;
     const job_list jobs{count, stays_in_block ? job.team_bytes() : 0};
     buffer<std::byte> memory(
         on, stays_in_block ? 0 : spread_team_count<decltype(job)>(on, jobs, useful_threads) * job.team_bytes());
@@ -83,7 +86,7 @@ void work_on_tours(const executor auto& on, const Problem& problem, span<const c
 }
 
 template <cost Cost>
-struct pricing : without_scratch {
+struct pricing : only_reading {
     Cost* costs;
 
     __host__ __device__ void operator()(team auto& team, const auto& line, loaded_tour tour) const {
@@ -93,20 +96,21 @@ struct pricing : without_scratch {
 };
 
 template <cost Cost>
-struct overall_search : without_scratch {
+struct overall_search : only_reading {
     unsigned kinds;
     route_move<Cost>* moves;
 
     __host__ __device__ void operator()(team auto& team, const auto& line, loaded_tour tour) const {
         // A refusal wins the argmin, which saves a barrier of its own.
-        const auto best = team.argmin(tour.seems_whole ? best_of_all(team, line, kinds)
-                                                       : priced(lowest<Cost>, move_kind::bad_tour, 0, 0));
+        const auto best =
+            team.argmin(tour.seems_whole ? best_of_all(team, line, kinds, reinterpret_cast<Cost*>(tour.scratch))
+                                         : priced(lowest<Cost>, move_kind::bad_tour, 0, 0));
         if (leads(team)) moves[tour.number] = to_route_move(best);
     }
 };
 
 template <cost Cost>
-struct search_by_position : without_scratch {
+struct search_by_position : only_reading {
     unsigned kinds;
     route_move<Cost>* moves;
 
