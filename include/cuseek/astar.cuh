@@ -51,6 +51,7 @@ template <executor Executor, search_problem Problem>
 [[nodiscard]] result_of_search<Problem> astar(const Executor& on, const Problem& problem,
                                               const typename Problem::state& start,
                                               const search_options& options = {}) {
+    const detail::trace range("cuseek::astar");
     namespace impl = detail::astar;
     const auto rules = impl::checked_rules(problem, options);
     const std::size_t budget = options.max_expansions.value_or(impl::no_budget);
@@ -87,6 +88,7 @@ template <search_problem Problem>
 [[nodiscard]] result_of_search<Problem> ida_star(const executor auto& on, const Problem& problem,
                                                  const typename Problem::state& start,
                                                  const search_options& options = {}) {
+    const detail::trace range("cuseek::ida_star");
     namespace impl = detail::astar;
     const auto rules = impl::checked_rules(problem, options);
     result_of_search<Problem> result;

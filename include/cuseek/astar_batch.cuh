@@ -171,6 +171,7 @@ void answer_all(const executor auto& on, const Source& source, const batch_optio
 template <query_source Source, class Problem = typename Source::problem_type>
 [[nodiscard]] result_of_batch<Problem> astar_batch(const executor auto& on, const Source& source,
                                                    const batch_options& options = {}) {
+    const detail::trace range("cuseek::astar_batch");
     result_of_batch<Problem> result{std::vector<query_outcome<typename Problem::cost>>(source.size()), {}, {}};
     detail::fits_in_memory([&] { detail::astar::answer_all(on, source, options, result); });
     return result;
@@ -191,6 +192,7 @@ void astar_batch_async(const executor auto& on, const Source& source, search_roo
                        array_view<query_outcome<typename Source::problem_type::cost>> outcomes,
                        array_view<path_step<typename Source::problem_type>> steps = {},
                        setting<std::uint32_t> max_expansions = {}) {
+    const detail::trace range("cuseek::astar_batch_async");
     namespace impl = detail::astar;
     detail::require(outcomes.size() == source.size(), "there is room for ", outcomes.size(), " outcomes, not ",
                     source.size());

@@ -114,6 +114,7 @@ template <executor Executor, graph_view Graph, distances_for<Graph> Matrix, clas
 [[nodiscard]] status distance_matrix(const Executor& on, const prepared_graph<Executor, Graph>& graph,
                                      id_span<const vertex> sources, id_span<const vertex> targets, Matrix&& matrix,
                                      const matrix_options<element_of<Matrix>>& options = {}) {
+    const detail::trace range("cuseek::distance_matrix");
     namespace impl = detail::matrix;
     const std::vector<vertex> listed = impl::checked_vertices(on, sources, graph.vertex_count(), "source");
     impl::checked_vertices(on, targets, graph.vertex_count(), "target");

@@ -19,6 +19,7 @@ inline constexpr std::size_t max_best_leaves = std::size_t{1} << 26;
 template <valued_problem Problem, class Value = leaf_value<Problem>>
 [[nodiscard]] best_leaves<Value> exhaustive_best(const executor auto& on, const Problem& problem, std::size_t k,
                                                  const exhaustive_options<leaf_value<Problem>>& options = {}) {
+    const detail::trace range("cuseek::exhaustive_best");
     namespace impl = detail::exhaustive;
     detail::require(k <= max_best_leaves, "k must be at most ", max_best_leaves, ", not ", k);
     const auto at_most = options.at_most ? impl::to_key(*options.at_most) : infinite<impl::key_of<Value>>;
@@ -42,6 +43,7 @@ exhaustive_argmin(const executor auto& on, const Problem& problem,
 /// The number of leaves, or the sum of their multiplicities.
 [[nodiscard]] leaf_count exhaustive_count(const executor auto& on, const product_problem auto& problem,
                                           rank_range ranks = {}) {
+    const detail::trace range("cuseek::exhaustive_count");
     leaf_count total;
     if (!detail::fits_in_memory([&] { total.count = detail::exhaustive::count_leaves(on, problem, ranks); }))
         total.status = status::out_of_memory;
@@ -52,6 +54,7 @@ exhaustive_argmin(const executor auto& on, const Problem& problem,
 template <executor Executor, product_problem Problem, trivially_copyable Action>
 [[nodiscard]] status exhaustive_for_each(const Executor& on, const Problem& problem, const Action& action,
                                          rank_range ranks = {}) {
+    const detail::trace range("cuseek::exhaustive_for_each");
     namespace impl = detail::exhaustive;
     const impl::search_levels space = impl::levels_of(problem);
     const std::vector<rank_range> ranges = impl::within(space, ranks);

@@ -42,6 +42,7 @@ auto with_queries(const executor auto& on, const prepared_grid& map, span<const 
 /// The cheapest path for each query, with every cell of it. The queries are in the executor's memory. Blocks.
 [[nodiscard]] grid_result grid_paths(const executor auto& on, const prepared_grid& map,
                                      array_view<const grid_query> queries, const batch_options& options = {}) {
+    const detail::trace range("cuseek::grid_paths");
     return detail::grid::with_queries(on, map, queries, [&](const auto& source, std::uint32_t /*nodes*/) {
         return astar_batch(on, source, options);
     });

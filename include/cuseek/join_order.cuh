@@ -54,6 +54,7 @@ std::vector<join_plan> plan_all(const Executor& on, span<const join_query> queri
 template <cost_model Model = cout_model, cardinalities Source = independent_predicates>
 [[nodiscard]] join_plan order_joins(const executor auto& on, const join_query& query, const join_options& options = {},
                                     Model model = {}, Source source = {}) {
+    const detail::trace range("cuseek::order_joins");
     const std::size_t size = query.rows.size();
     const bool wants_table = !options.table.empty();
     detail::require(!wants_table || (size < 48 && options.table.size() == std::size_t{1} << size), "the table has ",
@@ -69,6 +70,7 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
 [[nodiscard]] std::vector<join_plan> order_joins(const executor auto& on, const std::vector<join_query>& queries,
                                                  const join_options& options = {}, Model model = {},
                                                  const std::vector<Source>& sources = {}) {
+    const detail::trace range("cuseek::order_joins");
     constexpr bool needs_none = std::same_as<Source, independent_predicates>;
     detail::require(needs_none || sources.size() == queries.size(), "there are cardinalities for ", sources.size(),
                     " of ", queries.size(), " queries");

@@ -21,6 +21,7 @@ namespace cuseek {
 template <routing_problem Problem, class Cost = typename Problem::cost>
 [[nodiscard]] std::vector<route<Cost>> solve_routes(const executor auto& on, const std::vector<Problem>& problems,
                                                     const route_options<typename Problem::cost>& options = {}) {
+    const detail::trace range("cuseek::solve_routes");
     namespace impl = detail::routing;
     const auto start = std::chrono::steady_clock::now();
     const unsigned exact = options.exact_cities.value_or(impl::most_exact_cities);
@@ -101,6 +102,7 @@ inline std::size_t threads_for_moves(std::size_t cities, neighbourhood kinds) {
 template <routing_problem Problem>
 void tour_costs_async(const executor auto& on, const prepared_routing<Problem>& prepared, id_span<const city> tours,
                       array_view<typename Problem::cost> costs) {
+    const detail::trace range("cuseek::tour_costs_async");
     namespace impl = detail::routing;
     const std::size_t cities = prepared.problem().size();
     const impl::pricing<typename Problem::cost> work{
@@ -112,6 +114,7 @@ void tour_costs_async(const executor auto& on, const prepared_routing<Problem>& 
 template <routing_problem Problem>
 void best_moves_async(const executor auto& on, const prepared_routing<Problem>& prepared, id_span<const city> tours,
                       array_view<route_move<typename Problem::cost>> moves, neighbourhood kinds = neighbourhood::all) {
+    const detail::trace range("cuseek::best_moves_async");
     namespace impl = detail::routing;
     const std::size_t cities = prepared.problem().size();
     const impl::overall_search<typename Problem::cost> work{
@@ -124,6 +127,7 @@ template <routing_problem Problem>
 void best_moves_by_position_async(const executor auto& on, const prepared_routing<Problem>& prepared,
                                   id_span<const city> tours, array_view<route_move<typename Problem::cost>> moves,
                                   neighbourhood kinds = neighbourhood::all) {
+    const detail::trace range("cuseek::best_moves_by_position_async");
     namespace impl = detail::routing;
     const std::size_t cities = prepared.problem().size();
     impl::check_tours(on, tours, cities);
@@ -135,6 +139,7 @@ void best_moves_by_position_async(const executor auto& on, const prepared_routin
 /// Makes one move on each tour. A tour whose move is `none`, or does not fit it, stays as it is.
 template <contiguous Moves, cost Cost = decltype(element_of<Moves>::delta)>
 void apply_moves_async(const executor auto& on, id_span<city> tours, const Moves& moves) {
+    const detail::trace range("cuseek::apply_moves_async");
     if (moves.size() == 0 && tours.empty()) return;
     const std::size_t cities = tours.size() / std::max<std::size_t>(moves.size(), 1);
     detail::require(cities <= max_cities, "a tour has at most ", max_cities, " cities, not ", cities);
@@ -182,6 +187,7 @@ void apply_move(const executor auto& on, id_span<city> tour, const route_move<Co
 template <routing_problem Problem, class Cost = typename Problem::cost>
 std::vector<Cost> descend(const executor auto& on, const prepared_routing<Problem>& prepared, id_span<city> tours,
                           neighbourhood kinds = neighbourhood::all) {
+    const detail::trace range("cuseek::descend");
     namespace impl = detail::routing;
     const Problem& problem = prepared.problem();
     buffer<Cost> costs(on, impl::check_tours(on, tours, problem.size()));

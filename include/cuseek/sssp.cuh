@@ -71,6 +71,7 @@ template <graph_view Graph, distances_for<Graph> Distances>
 void shortest_paths_async(const device& gpu, const prepared_graph<device, Graph>& graph, source_list sources,
                           Distances&& distances, sssp_outcome* outcome,
                           const sssp_options<element_of<Distances>>& options = {}) {
+    const detail::trace range("cuseek::shortest_paths_async");
     detail::require(outcome != nullptr, "the search needs a place for its outcome");
     gpu.require_accessible(outcome, "outcome");
     const auto asked = detail::sssp::check_query(gpu, graph, sources, span_of(distances), options);
@@ -82,6 +83,7 @@ void shortest_paths_async(const device& gpu, const prepared_graph<device, Graph>
 template <executor Executor, graph_view Graph, distances_for<Graph> Distances>
 sssp_outcome shortest_paths(const Executor& on, const prepared_graph<Executor, Graph>& graph, source_list sources,
                             Distances&& distances, const sssp_options<element_of<Distances>>& options = {}) {
+    const detail::trace range("cuseek::shortest_paths");
     const sssp_outcome outcome = detail::sssp::unless_out_of_memory([&] {
         if constexpr (std::same_as<Executor, host>) {
             const auto asked = detail::sssp::check_query(on, graph, sources, span_of(distances), options);

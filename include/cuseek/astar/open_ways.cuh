@@ -106,9 +106,9 @@ private:
     [[nodiscard]] __device__ unsigned near_size() const { return smaller(near_end_ - near_first_, capacity_); }
     [[nodiscard]] __device__ unsigned far_size() const { return smaller(far_end_ - far_first_, capacity_); }
     [[nodiscard]] __device__ way* far() const { return entries_ + (is_flipped_ ? 2 : 1) * std::size_t{capacity_}; }
-    /// How many a refill moves: enough for a round, and to pay for its scan.
-    [[nodiscard]] __device__ unsigned target() const {
-        return larger(threads(), far_size() / astar_tuning::far_one_in);
+    /// The ways that should be taken between two refills, to pay for the scan.
+    [[nodiscard]] __device__ unsigned fair_work() const {
+        return larger(astar_tuning::rounds_per_refill * threads(), far_size() / astar_tuning::scanned_per_taken);
     }
 
     /// Every warp reads the same sample, so all agree without a barrier.

@@ -57,7 +57,7 @@ inline constexpr std::size_t expansions_per_thread = 8;
 inline constexpr int batch_blocks = 3;
 inline constexpr int largest_team = 256;
 /// Teams shrink until there is one for about this many queries, or they are warps.
-inline constexpr std::size_t queries_per_team = 2;
+inline constexpr std::size_t queries_per_team = 3;
 /// All teams' storage together.
 inline constexpr std::size_t batch_bytes = std::size_t{12} << 30;
 /// The stage has this many entries for each thread, or what fits in this many bytes.
@@ -68,7 +68,7 @@ inline constexpr unsigned relaxations_in_flight = 4;
 /// many rounds, and for one of this many far ways.
 inline constexpr unsigned refill_one_in = 2;
 inline constexpr unsigned rounds_per_refill = 2;
-inline constexpr unsigned scanned_per_taken = 2;
+inline constexpr unsigned scanned_per_taken = 3;
 /// The first open list has this many entries for each thread, and this many times the root of the nodes.
 inline constexpr std::size_t open_per_thread = 96;
 inline constexpr double open_per_root = 128;

@@ -69,6 +69,7 @@ span<const element_of<Range>> argmin_input(const executor auto& on, const Range&
 /// Leaves the result in device memory, does not block, and can be captured in a CUDA graph.
 template <contiguous Range, class T = element_of<Range>, ordering_of<T> Compare = less>
 void argmin_async(const device& gpu, const Range& values, positioned<element_of<Range>>* result, Compare compare = {}) {
+    const detail::trace range("cuseek::argmin_async");
     const span<const T> input = detail::argmin_input(gpu, values);
     detail::require(result != nullptr, "the argmin needs a place for its result");
     gpu.require_accessible(result, "result");

@@ -107,6 +107,7 @@ listed_values<Cell> list_values(const levels& space, span<const Cell> values) {
 template <contiguous Table, table_cell Cell = element_of<Table>>
 void fill_levels(const executor auto& on, const levels& space, Table&& table,
                  const fill_options<element_of<Table>>& options = {}) {
+    const detail::trace range("cuseek::fill_levels");
     const span<Cell> cells = span_of(table);
     const auto width = static_cast<std::size_t>(space.count());
     const std::uint64_t first = options.first.value_or(0);

@@ -43,6 +43,7 @@ inline void check_member_count(int n) {
 /// be captured in a CUDA graph.
 template <executor Executor, std::copy_constructible Recurrence>
 void solve_subsets(const Executor& on, int n, const Recurrence& recurrence) {
+    const detail::trace range("cuseek::solve_subsets");
     detail::check_member_count(n);
     for (int size = 0; size <= n; ++size) {
         if constexpr (std::same_as<Executor, host>) {
@@ -57,6 +58,7 @@ void solve_subsets(const Executor& on, int n, const Recurrence& recurrence) {
 /// The same for a recurrence that looks at all subsets of its set: a whole team calls `recurrence(set, team)`.
 template <executor Executor, std::copy_constructible Recurrence>
 void solve_subsets_in_teams(const Executor& on, int n, const Recurrence& recurrence) {
+    const detail::trace range("cuseek::solve_subsets_in_teams");
     if constexpr (std::same_as<Executor, host>) {
         solve_subsets(on, n, [&](std::uint64_t set) { recurrence(set, solo_team{}); });
     } else {

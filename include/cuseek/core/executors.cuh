@@ -2,6 +2,7 @@
 
 #include <cuseek/core/error.cuh>
 #include <cuseek/core/scratch.cuh>
+#include <cuseek/core/trace.cuh>
 
 #include <concepts>
 #include <cstddef>
@@ -50,10 +51,11 @@ public:
 };
 
 /// Runs on one stream of the GPU that is current when it is made. The stream must outlive its allocations.
-class device : public detail::with_scratch {
+template <int... Architectures>
+class basic_device : public detail::with_scratch {
 public:
-    device() : device(nullptr) {}
-    explicit device(cudaStream_t stream, scratch_options options = {})
+    basic_device() : basic_device(nullptr) {}
+    explicit basic_device(cudaStream_t stream, scratch_options options = {})
         : with_scratch(std::move(options), stream, detail::device_pool), stream_(stream),
           ordinal_(detail::current_device()) {}
 
@@ -94,6 +96,14 @@ private:
     cudaStream_t stream_;
     int ordinal_;
 };
+
+// Every function that launches a kernel has the executor in its name. With the architectures in it too, shared objects
+// that were built for different GPUs cannot stand in for each other's.
+#ifdef __CUDA_ARCH_LIST__
+using device = basic_device<__CUDA_ARCH_LIST__>;
+#else
+using device = basic_device<>;
+#endif
 
 template <class T>
 concept executor = std::same_as<T, host> || std::same_as<T, device>;

@@ -198,6 +198,7 @@ public:
     /// Blocks.
     prepared_grid(const executor auto& on, const grid_view& given)
         : costs_(given.costs.empty() ? nullptr : given.costs.data()) {
+        const detail::trace range("cuseek::prepared_grid");
         using namespace detail::grid;
         detail::require(given.width >= 1 && given.height >= 1 && given.width <= max_grid_side &&
                             given.height <= max_grid_side,

@@ -50,6 +50,7 @@ public:
     /// Call it after the weights have changed, and while no query is running. Blocks.
     /// If it throws, so do queries, until a later call succeeds.
     void update_weights(const Executor& on) {
+        const detail::trace range("cuseek::update_weights");
         tables_.reset();
         tables_type fresh;
         if constexpr (csr_graph<Graph>) {

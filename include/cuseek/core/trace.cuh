@@ -1,0 +1,16 @@
+#pragma once
+
+#include <nvtx3/nvToolsExt.h>
+
+namespace cuseek::detail {
+
+/// Shows a call as a range in a profiler. Without one attached, it costs a few nanoseconds.
+class trace {
+public:
+    explicit trace(const char* name) { nvtxRangePushA(name); }
+    ~trace() { nvtxRangePop(); }
+    trace(const trace&) = delete;
+    trace& operator=(const trace&) = delete;
+};
+
+}  // namespace cuseek::detail
