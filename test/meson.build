@@ -8,7 +8,7 @@ library_tests = files(
   'bulk/argmin.cu', 'bulk/csr.cu', 'bulk/level_fill.cu', 'bulk/subset_dp.cu',
   'components/argmin.cu', 'components/heap.cu', 'components/k_best.cu', 'components/segmented_min.cu',
   'components/subsets.cu',
-  'core/cost.cu', 'core/scratch.cu',
+  'docs/snippets.cu', 'core/cost.cu', 'core/scratch.cu',
 )
 
 tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, library_tests,
@@ -16,4 +16,5 @@ tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, l
   dependencies: [cuseek_dep, formats_dep, third_party_headers],
 )
 test('host', tests, args: '--test-suite-exclude=device', suite: 'unit', timeout: 600)
+test('snippets', find_program('python3'), args: files('docs/snippets.py'), suite: 'unit')
 test('device', tests, args: '--test-suite=device', suite: 'unit', timeout: 600)

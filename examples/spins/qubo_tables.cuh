@@ -109,7 +109,7 @@ std::vector<cuseek::ranked<Energy>> lowest_states(const cuseek::executor auto& o
         const std::size_t wanted = problem.first == 0 ? k : 1;
         // The shorter suffix's best state is one of this suffix's too.
         const auto known = wanted == 1 ? std::optional(found.leaves[0].value + rounding) : std::nullopt;
-        found = exhaustive_best(on, problem, wanted, {.at_most = known});
+        found = exhaustive_best(on, problem, wanted, {.cutoff = known});
         if (found.status != cuseek::status::ok) throw std::runtime_error("out of memory");
         const Energy minimum = found.leaves[0].value - rounding;
         on.copy_bytes(minima.data() + problem.first, &minimum, sizeof(minimum));

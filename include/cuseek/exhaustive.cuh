@@ -22,10 +22,10 @@ template <valued_problem Problem, class Value = leaf_value<Problem>>
     const detail::trace range("cuseek::exhaustive_best");
     namespace impl = detail::exhaustive;
     detail::require(k <= max_best_leaves, "k must be at most ", max_best_leaves, ", not ", k);
-    const auto at_most = options.at_most ? impl::to_key(*options.at_most) : infinite<impl::key_of<Value>>;
+    const auto cutoff = options.cutoff ? impl::to_key(*options.cutoff) : infinite<impl::key_of<Value>>;
     best_leaves<Value> best;
     const bool fits = detail::fits_in_memory([&] {
-        for (const auto& [key, rank] : impl::best_leaves_of(on, problem, options.ranks, k, at_most))
+        for (const auto& [key, rank] : impl::best_leaves_of(on, problem, options.ranks, k, cutoff))
             best.leaves.push_back({detail::order_key<Value>::decode(key), rank});
     });
     if (!fits) return {status::out_of_memory};

@@ -1,5 +1,6 @@
 // Seeded comparisons of A* and IDA* with a plain solver.
 #include "support.cuh"
+#include "support/reliability.cuh"
 
 #include <cmath>
 #include <type_traits>
@@ -150,4 +151,16 @@ TEST_ON_BOTH("under tiny memory limits A* is right, or says how far it came") {
 TEST_ON_BOTH("IDA* is optimal, with free cycles and real costs too") {
     check_ida<plain>(executor);
     check_ida<wide_and_real>(executor);
+}
+
+TEST_ON_DEVICE("A* and IDA* are reliable") {
+    graph<int> made = chain_of(6, 2);
+    made.arcs.insert(made.arcs.end(), {{0, 3, 5}, {2, 5, 7}, {4, 1, 1}});
+    for (const bool deepens : {false, true}) {
+        check_reliability([&](const cuseek::device& gpu) {
+            const placed_problem<plain> placed(gpu, made, std::vector<int>(6), 5);
+            const auto found = deepens ? ida_star(gpu, placed.problem, {0}) : astar(gpu, placed.problem, {0});
+            return cost_if(found.status, found.cost);
+        });
+    }
 }

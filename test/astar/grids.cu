@@ -1,5 +1,6 @@
 #include "grids/check_path.hpp"
 #include "sssp/support.cuh"
+#include "support/reliability.cuh"
 #include "support/streams.cuh"
 
 #include <cuseek/astar.cuh>
@@ -202,4 +203,15 @@ TEST_ON_DEVICE("grid queries replay from a CUDA graph") {
         if (asked.goal.y == 1) check_found(map, asked, found, to_host(gpu, cells), 3);
         if (asked.goal.y == 0) CHECK((found.status == status::out_of_memory && found.path_length == 5));
     }
+}
+
+TEST_ON_DEVICE("batches of paths are reliable") {
+    test_map map{60, 60, grid_moves::eight};
+    for (std::size_t cell = 70; cell < 3500; ++cell) map.passable[cell] = detail::mix(cell) % 6 == 0 ? 0 : 1;
+    const std::vector<grid_query> queries(5, {{0, 0}, {59, 59}});
+    test::check_reliability([&](const device& gpu) {
+        const auto found =
+            grid_paths(gpu, placed_map(gpu, map).prepared, span_of(copy_to(gpu, queries))).outcomes.back();
+        return test::cost_if(found.status, found.cost);
+    });
 }

@@ -1,6 +1,6 @@
-#include "../support/executors.cuh"
-#include "../support/random.hpp"
-#include "../support/streams.cuh"
+#include "support/executors.cuh"
+#include "support/random.hpp"
+#include "support/streams.cuh"
 
 #include <cuseek/bulk/level_fill.cuh>
 #include <cuseek/core/buffer.cuh>

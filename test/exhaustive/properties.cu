@@ -1,5 +1,6 @@
-#include "../support/executors.cuh"
-#include "../support/random.hpp"
+#include "support/executors.cuh"
+#include "support/random.hpp"
+#include "support/reliability.cuh"
 
 #include <cuseek/detail/hash.cuh>
 #include <cuseek/exhaustive.cuh>
@@ -116,11 +117,11 @@ void check_searches(const auto& on, test::random& draw, const Problem& tree) {
     CHECK(to_host(on, marks) == expected);
 
     std::ranges::stable_sort(leaves, {}, &ranked<Value>::value);
-    const std::optional<Value> at_most = draw.one_in(3) ? std::optional<Value>(draw.below(3000)) : std::nullopt;
-    std::erase_if(leaves, [&](const auto& leaf) { return at_most && leaf.value > *at_most; });
+    const std::optional<Value> cutoff = draw.one_in(3) ? std::optional<Value>(draw.below(3000)) : std::nullopt;
+    std::erase_if(leaves, [&](const auto& leaf) { return cutoff && leaf.value > *cutoff; });
     for (const std::size_t k : {std::size_t{2} + draw.below(1500), std::size_t{1}}) {
         leaves.resize(std::min(leaves.size(), k));
-        const best_leaves found = exhaustive_best(on, tree, k, {ranks, at_most});
+        const best_leaves found = exhaustive_best(on, tree, k, {ranks, cutoff});
         CHECK(found.status == (leaves.empty() ? status::unreachable : status::ok));
         CHECK((found.leaves == leaves));
     }
@@ -228,4 +229,15 @@ TEST_ON_BOTH("a search has limits") {
     CHECK(exhaustive_argmin(tiny, lopsided{}).status == status::out_of_memory);
     CHECK(tiny.bytes_in_use() == 0);
     CHECK(exhaustive_count(test::with_scratch<Executor>({.limit = 4 << 20}), lopsided{}).count == (1 << 20) + 80);
+}
+
+TEST_ON_DEVICE("exhaustive search is reliable") {
+    const helpful_tree tree{{8, {3, 4, 5, 2, 3, 3, 2, 4}, 1, 20, 1}};
+    test::check_reliability([&](const device& gpu) {
+        const best_leaves best = exhaustive_best(gpu, tree, 3);
+        const leaf_count total = exhaustive_count(gpu, tree);
+        return best.status == status::ok
+                   ? test::cost_if(total.status, best.leaves.back().index + 1'000'000 * total.count)
+                   : test::cost_if(best.status, 0);
+    });
 }

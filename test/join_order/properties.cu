@@ -1,6 +1,7 @@
 // Seeded comparisons of join ordering with plain solvers. One file, since each model and source makes its own kernels.
 #include "queries.cuh"
 #include "support/executors.cuh"
+#include "support/reliability.cuh"
 
 #include <limits>
 #include <string>
@@ -277,5 +278,15 @@ TEST_ON_BOTH("a join order overflows only if every plan does") {
         CHECK(nearly_equal(solve({{1e200, 1e200, 1}, {{3, 1}, {6, 1e-200}}}).cost(), 1e200));
         check_refused([&] { return solve({{1e200, 1e200}, {{3, 1}}}); }, "overflow", fault::overflow);
         check_refused([&] { return solve({{1e308, 1, 1}, {{3, 1}, {5, 1}}}); }, "overflow", fault::overflow);
+    }
+}
+
+TEST_ON_DEVICE("join ordering is reliable") {
+    const join_query query = random_query(1, 9);
+    for (const join_strategy strategy : strategies) {
+        check_reliability([&](const cuseek::device& gpu) {
+            const join_plan plan = order_joins(gpu, query, {.strategy = strategy});
+            return plan.is_optimal ? cost_if(plan.status, plan.cost()) : run_cost{};
+        });
     }
 }

@@ -1,6 +1,6 @@
-#include "../support/executors.cuh"
-#include "../support/streams.cuh"
 #include "support.cuh"
+#include "support/executors.cuh"
+#include "support/streams.cuh"
 
 #include <array>
 #include <limits>

@@ -1,5 +1,6 @@
-#include "../support/executors.cuh"
 #include "support.cuh"
+#include "support/executors.cuh"
+#include "support/reliability.cuh"
 
 using namespace cuseek;
 using test::tour;
@@ -207,4 +208,16 @@ TEST_ON_BOTH("a search ends with its time, its callback or its memory") {
                       doctest::Contains("6 twice"));
     CHECK_THROWS_AS(static_cast<void>(solve_route(executor, problem, {.population = 0})), error);
     CHECK_THROWS_AS(static_cast<void>(solve_route(executor, problem, {.exact_cities = 40})), error);
+}
+
+TEST_ON_DEVICE("routing is reliable") {
+    test::random draw(13);
+    const auto points = test::random_points<2>(draw, 9, 1000, 1.0);
+    for (const int exact_cities : {3, 9}) {
+        test::check_reliability([&](const device& gpu) {
+            const route found = solve_route(gpu, plane_problem(copy_to(gpu, points)),
+                                            {.iterations = 8, .population = 256, .exact_cities = exact_cities});
+            return test::cost_if(found.status, found.cost);
+        });
+    }
 }

@@ -1,7 +1,7 @@
 // Random problems, each beside a plain model of it that shares no code with the library.
 #pragma once
 
-#include "../support/random.hpp"
+#include "support/random.hpp"
 
 #include <cuseek/routing.cuh>
 

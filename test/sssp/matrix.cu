@@ -1,4 +1,5 @@
 #include "properties.cuh"
+#include "support/reliability.cuh"
 
 #include <cuseek/distance_matrix.cuh>
 
@@ -60,4 +61,21 @@ TEST_ON_BOTH("a distance matrix takes negative weights, and refuses what it cann
     for_graph({2, {{0, 1, 1}, {1, 0, -2}}}, {0, 1}, status::negative_cycle);
     CHECK_THROWS_WITH(for_graph(chain_of(4, 1 << 30), {0, 3}), doctest::Contains("overflow"));
     CHECK_THROWS_WITH(for_graph(chain_of(4, 1), {0, 4}), doctest::Contains("source 4 is out of range"));
+}
+
+TEST_ON_DEVICE("shortest paths and distance matrices are reliable") {
+    test::random draw(1);
+    const auto made = random_graph<int>(draw, shape::grid, 900, [&](vertex, vertex) { return 1 + draw.below(50); });
+    for (const sssp_strategy strategy : {sssp_strategy::chase, sssp_strategy::frontier}) {
+        check_reliability([&](const cuseek::device& gpu) -> run_cost {
+            const placed_csr<int> placed(gpu, made);
+            const cuseek::prepared_graph prepared(gpu, placed.view(), {strategy});
+            const auto stops = copy_to(gpu, std::vector{0, 899});
+            cuseek::buffer<int> matrix(gpu, 4);
+            if (distance_matrix(gpu, prepared, stops, stops, matrix) != status::ok) return {};
+            const answer<int> single = solve<int>(gpu, prepared, {0});
+            return cost_if(single.outcome.status,
+                           static_cast<double>(single.distances.back()) + to_host(gpu, matrix)[1]);
+        });
+    }
 }

@@ -1,6 +1,6 @@
 // Prepared graphs, paths, streams and CUDA graphs.
-#include "../support/streams.cuh"
 #include "properties.cuh"
+#include "support/streams.cuh"
 
 #include <cstdint>
 #include <thread>

@@ -69,7 +69,7 @@ template <cost Value>
 struct exhaustive_options {
     rank_range ranks = {};
     /// Only leaves of at most this value count. A good one, such as an earlier shard's best, lets a bound prune sooner.
-    std::optional<Value> at_most = {};
+    std::optional<Value> cutoff = {};
 };
 
 /// A leaf's value, and as its `index` its rank.

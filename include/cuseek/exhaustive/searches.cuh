@@ -89,13 +89,13 @@ std::uint64_t count_leaves(const executor auto& on, const Problem& problem, rank
 
 template <bool Hooked, executor Executor, valued_problem Problem, class Key = key_of<leaf_value<Problem>>>
 std::vector<ranked<Key>> best_in(const Executor& on, const Problem& problem, const search_levels& space,
-                                 const std::vector<rank_range>& ranges, std::size_t k, Key at_most) {
+                                 const std::vector<rank_range>& ranges, std::size_t k, Key cutoff) {
     if (ranges.empty() || k == 0) return {};
     rounds<Executor, Problem, best_goal<Problem, Hooked>> search(on, problem, space, ranges);
     const std::size_t enough = std::clamp(k, exhaustive_tuning::least_candidates, exhaustive_tuning::most_candidates);
     buffer<ranked<Key>> sent(on, enough + search.threads());
-    buffer<Key> incumbent = copy_to(on, span(&at_most, k == 1 ? 1 : 0));
-    best_goal<Problem, Hooked> goal{{at_most, ~wide_rank{0}}, incumbent.data(), enough, sent.data()};
+    buffer<Key> incumbent = copy_to(on, span(&cutoff, k == 1 ? 1 : 0));
+    best_goal<Problem, Hooked> goal{{cutoff, ~wide_rank{0}}, incumbent.data(), enough, sent.data()};
 
     std::vector<ranked<Key>> entries;
     int kept_count = 0;
@@ -112,16 +112,16 @@ std::vector<ranked<Key>> best_in(const Executor& on, const Problem& problem, con
 
 template <valued_problem Problem, class Key = key_of<leaf_value<Problem>>>
 std::vector<ranked<Key>> best_leaves_of(const executor auto& on, const Problem& problem, rank_range range,
-                                        std::size_t k, Key at_most) {
+                                        std::size_t k, Key cutoff) {
     const search_levels space = levels_of(problem);
     if constexpr (has_best_of_last<Problem>) {
         // Each of the k best leaves is below one of the k nodes whose own best leaves come first.
         hooked_range split = split_for_hook(problem, space, range);
-        for (const ranked<Key>& node : best_in<true>(on, problem, split.nodes, split.whole, k, at_most))
+        for (const ranked<Key>& node : best_in<true>(on, problem, split.nodes, split.whole, k, cutoff))
             split.loose.push_back({node.index * split.leaves_each, (node.index + 1) * split.leaves_each});
-        return best_in<false>(on, problem, space, split.loose, k, at_most);
+        return best_in<false>(on, problem, space, split.loose, k, cutoff);
     } else {
-        return best_in<false>(on, problem, space, within(space, range), k, at_most);
+        return best_in<false>(on, problem, space, within(space, range), k, cutoff);
     }
 }
 

@@ -95,14 +95,13 @@ private:
         // The margin covers the rounding by which two ways of computing one cost can differ.
         if (planner_.prunes) bound_ = known_cost + cuda::std::fabs(known_cost) * 1e-11;
         if (Planner::is_separable && planner_.prunes) final_rows_ = planner_.rows_of(planner_.graph.all());
-        for (auto place = own_.first; place < 2 * memory_.capacity; place += own_.stride) {
+        for (const auto place : indices(0, 2 * memory_.capacity, own_)) {
             memory_.slots[place] = {0, {infinite<double>}};
         }
         frontier_counters& counters = *memory_.counters;
         if (own_.first == 0) counters.listed = counters.is_full = counters.ends[0][0] = counters.ends[1][0] = 0;
         team_.sync();
-        for (auto relation = own_.first; relation < static_cast<unsigned>(planner_.graph.size);
-             relation += own_.stride) {
+        for (const auto relation : indices(0, static_cast<std::uint64_t>(planner_.graph.size), own_)) {
             offer(only(static_cast<int>(relation)), 0);
         }
         close_level(1);
@@ -246,10 +245,10 @@ private:
     __host__ __device__ void narrow(list level, double beam) const {
         const auto score = [&](std::size_t number) { return level.plans[number].cost + level.plans[number].rows; };
         split best = no_split();
-        for (auto number = own_.first; number < level.count; number += own_.stride)
+        for (const auto number : indices<std::uint64_t>(0, level.count, own_))
             best = argmin_of(best, {score(number), 0});
         const double widest = team_.argmin(best).value * beam;
-        for (auto number = own_.first; number < level.count; number += own_.stride) {
+        for (const auto number : indices<std::uint64_t>(0, level.count, own_)) {
             // A set that overlaps every other joins none.
             if (score(number) > widest) level.plans[number].set = ~relation_set{0};
         }
@@ -265,7 +264,7 @@ private:
     [[nodiscard]] __host__ __device__ split best_split(relation_set set) const {
         split best = no_split();
         const unsigned end = memory_.counters->ends[0][cuda::std::popcount(set) - 1];
-        for (auto number = own_.first; number < end; number += own_.stride) {
+        for (const auto number : indices<std::uint64_t>(0, end, own_)) {
             const partial_plan& b = memory_.lists[number];
             const relation_set rest = set ^ b.set;
             if (!contains(set, b.set) || (b.reach & rest) == 0 || !planner_.may_join(rest, b.set)) continue;

@@ -36,7 +36,7 @@ __host__ __device__ double plan_greedily(const Planner& planner, Team& team, gre
     const share own = team.share();
     const auto size = static_cast<unsigned>(planner.graph.size);
     // The root comes first, and a join takes the place of its earlier input, so the one tree stays in front.
-    for (auto place = own.first; place < size; place += own.stride) {
+    for (const auto place : indices<std::uint64_t>(0, size, own)) {
         const relation_set set = only(static_cast<int>((place + rule.root(planner.graph.size)) % size));
         trees[place] = {{set, planner.rows_of(set), 0}, planner.reach(set)};
     }
@@ -78,7 +78,7 @@ template <class Planner, team Team>
 __host__ __device__ double adopt_cheapest(const Planner& planner, Team& team, span<const plan_record> plans) {
     const share own = team.share();
     split best = no_split();
-    for (auto number = own.first; number < plans.size(); number += own.stride)
+    for (const auto number : indices<std::uint64_t>(0, plans.size(), own))
         best = argmin_of(best, {plans[number].cost, number});
     best = team.argmin(best);
     plan_record& reported = planner.report->plan;

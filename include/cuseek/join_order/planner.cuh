@@ -129,7 +129,7 @@ struct planner {
             return node < size ? only(static_cast<int>(node)) : plan.lefts[node - size] | plan.rights[node - size];
         };
         const share own = team.share();
-        for (auto node = own.first; node < 2 * size - 1; node += own.stride) report->rows[node] = rows_of(set_of(node));
+        for (const auto node : indices<std::uint64_t>(0, 2 * size - 1, own)) report->rows[node] = rows_of(set_of(node));
         team.sync();
         if (own.first != 0) return;
         const auto input = [&](relation_set set, unsigned after) {

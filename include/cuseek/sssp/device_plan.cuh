@@ -96,8 +96,7 @@ private:
     template <cost Distance>
     void run_bellman_ford(const device& gpu, const search<Distance>& state, Distance* earlier,
                           sweep_lists lists) const {
-        const bool seeks_cycles = state.has_negative && state.hop_limit == no_hop_limit;
-        buffer<vertex> parents(gpu, seeks_cycles ? state.vertex_count : 0);
+        buffer<vertex> parents(gpu, state.seeks_cycles() ? state.vertex_count : 0);
         buffer<link> links(gpu, parents.size());
         round_kind kind = is_edge_parallel() ? round_kind::every_arc : round_kind::pending_rows;
         if (strategy_ == sssp_strategy::bellman_ford_by_destination) kind = round_kind::every_arc_by_destination;

@@ -38,8 +38,7 @@ private:
     }
 
     sssp_outcome search() {
-        const bool seeks_cycles = asked_.has_negative && asked_.hop_limit == no_hop_limit;
-        buffer<vertex> own_parents(cpu_, seeks_cycles && parents_ == nullptr ? vertices_ : 0);
+        buffer<vertex> own_parents(cpu_, asked_.seeks_cycles() && parents_ == nullptr ? vertices_ : 0);
         if (!own_parents.empty()) std::fill_n(parents_ = own_parents.data(), vertices_, no_vertex);
 
         std::vector<labelled_vertex> pending;
@@ -52,7 +51,7 @@ private:
         }
         if (asked_.is_monotone()) {
             dijkstra(std::move(pending));
-        } else if (bellman_ford(std::move(pending), seeks_cycles)) {
+        } else if (bellman_ford(std::move(pending))) {
             return {status::negative_cycle};
         }
         return finish();
@@ -96,7 +95,7 @@ private:
     }
 
     /// Returns whether a negative cycle can be reached.
-    bool bellman_ford(std::vector<labelled_vertex> pending, bool seeks_cycles) {
+    bool bellman_ford(std::vector<labelled_vertex> pending) {
         std::vector<bool> is_listed(vertices_);
         std::vector<vertex> improved;
         std::size_t work_since_check = 0;
@@ -116,7 +115,7 @@ private:
                 is_listed[to] = false;
             }
             improved.clear();
-            if (seeks_cycles && (work_since_check >= vertices_ || pending.empty())) {
+            if (asked_.seeks_cycles() && (work_since_check >= vertices_ || pending.empty())) {
                 if (has_negative_loop_ || parents_form_cycle()) return true;
                 work_since_check = 0;
             }

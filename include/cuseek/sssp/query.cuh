@@ -27,6 +27,9 @@ struct query {
     /// Whether a path's prefixes are best paths no longer than itself, which lets a search stop early.
     [[nodiscard]] __host__ __device__ bool is_monotone() const { return !has_negative && hop_limit == no_hop_limit; }
 
+    /// Under a hop limit, a negative cycle does no harm.
+    [[nodiscard]] bool seeks_cycles() const { return has_negative && hop_limit == no_hop_limit; }
+
     [[nodiscard]] __host__ __device__ bool stops_at_target() const { return target != no_vertex && is_monotone(); }
 
     /// The limit, given the best distance so far to the target at which the search stops.
