@@ -187,8 +187,8 @@ TEST_CASE("many paths on roads", "[roads]") {
     }
     for (const std::size_t count : {1, 1000}) {
         const std::vector places = random_vertices(2 * count, vertices, 4);
-        std::vector<path_ends<vertex>> ends;
-        for (std::size_t index = 0; index < count; ++index) ends.push_back({places[2 * index], places[2 * index + 1]});
+        std::vector<path_ends<vertex>> ends(count);
+        for (std::size_t index = 0; index < count; ++index) ends[index] = {places[2 * index], places[2 * index + 1]};
         const auto on_gpu = copy_to(gpu, ends);
         const std::string work = "A* with 4 landmarks on road-NE, batch of " + std::to_string(count);
         batch_result<std::uint32_t, vertex> found;

@@ -199,6 +199,7 @@ TEST_CASE("long tours and batches, with the default effort", "[routing][scale]")
     for (const auto& [cities, count] : {std::pair{12, 10'000}, {50, 1000}}) {
         const auto points = copy_to(gpu, uniform_points(cities * count, 3));
         std::vector<route_problem<plane>> problems;
+        problems.reserve(count);
         for (int index = 0; index < count; ++index)
             problems.push_back({plane(span_of(points).subspan(index * cities, cities))});
         std::vector<route<std::int64_t>> found;

@@ -39,7 +39,7 @@ struct plotter {
         }
         const double column = width * (at.x - view.left) / (view.right - view.left);
         const double line = height * (view.top - at.y) / (view.top - view.bottom);
-        if (!(column >= 0 && column < width && line >= 0 && line < height)) return;
+        if (column < 0 || column >= width || line < 0 || line >= height) return;
         cuda::atomic_ref<std::uint32_t, cuda::thread_scope_device> count(
             hits[static_cast<std::size_t>(line) * width + static_cast<std::size_t>(column)]);
         // Whoever wraps the count puts it back at the top.

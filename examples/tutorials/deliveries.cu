@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-int main() {
+int main() try {
     if (!cuseek::device::available()) return 77;
     const cuseek::device gpu;
 
@@ -38,4 +38,7 @@ int main() {
     std::printf("The mean wait is %.0f minutes\n",
                 static_cast<double>(best.cost) / 60 / static_cast<double>(stops.size()));
     return best.status == cuseek::status::ok ? 0 : 1;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

@@ -36,7 +36,7 @@ struct schedule {
     __host__ __device__ static int lower_bound(const state& loads, int /*job*/) { return value(loads); }
 };
 
-int main() {
+int main() try {
     if (!cuseek::device::available()) return 77;
     const cuseek::device gpu;
 
@@ -55,4 +55,7 @@ int main() {
         std::printf(cell++ % schedule::jobs == 0 ? "\n%d" : " %d", machine);
     std::printf("\n");
     return best.leaves[0].value == 180 ? 0 : 1;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-int main() {
+int main() try {
     if (!cuseek::device::available()) return 77;
     const cuseek::device gpu;
 
@@ -29,4 +29,7 @@ int main() {
     const cuseek::route_move move = best_move(gpu, cuseek::prepared_routing(gpu, problem), tour);
     std::printf("The best move, at positions %d and %d, adds %ld m\n", move.i, move.j, move.delta);
     return best.status == cuseek::status::ok && move.delta > -best.cost / 1000 ? 0 : 1;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

@@ -62,7 +62,7 @@ __global__ void plan(int* reserved, void* memory, int* arrivals) {
     }
 }
 
-int main() {
+int main() try {
     if (!cuseek::device::available()) return 77;
     const cuseek::device gpu;
 
@@ -78,4 +78,7 @@ int main() {
         ++robot;
     }
     return all_arrive ? 0 : 1;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

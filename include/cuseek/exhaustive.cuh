@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <memory>
 #include <vector>
 
 namespace cuseek {
@@ -59,8 +60,10 @@ template <executor Executor, product_problem Problem, trivially_copyable Action>
     const impl::search_levels space = impl::levels_of(problem);
     const std::vector<rank_range> ranges = impl::within(space, ranks);
     if (ranges.empty()) return status::ok;
-    std::optional<impl::rounds<Executor, Problem, impl::action_goal<Problem, Action>>> search;
-    if (!detail::fits_in_memory([&] { search.emplace(on, problem, space, ranges); })) return status::out_of_memory;
+    using rounds = impl::rounds<Executor, Problem, impl::action_goal<Problem, Action>>;
+    std::unique_ptr<rounds> search;
+    if (!detail::fits_in_memory([&] { search = std::make_unique<rounds>(on, problem, space, ranges); }))
+        return status::out_of_memory;
     while (!search->is_done()) search->run({{}, action});
     return status::ok;
 }

@@ -51,8 +51,8 @@ test_map random_map(test::random& draw, int width, int height, grid_moves moves,
     for (std::size_t blocks = map.passable.size() * draw.below(40) / (30 * longest * longest + 70); blocks > 0;
          --blocks) {
         const grid_cell corner = map.cell(draw.below(map.passable.size()));
-        const int right = std::min<int>(width, corner.x + 1 + draw.below(longest));
-        const int bottom = std::min<int>(height, corner.y + 1 + draw.below(longest));
+        const int right = std::min<int>(width, corner.x + 1 + static_cast<int>(draw.below(longest)));
+        const int bottom = std::min<int>(height, corner.y + 1 + static_cast<int>(draw.below(longest)));
         for (int y = corner.y; y < bottom; ++y)
             std::fill_n(&map.passable[map.index({corner.x, y})], right - corner.x, 0);
     }

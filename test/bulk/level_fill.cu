@@ -35,7 +35,8 @@ digits random_radices(test::random& draw, std::size_t most_rows) {
     digits radices;
     for (std::size_t rows = 1, count = 1 + draw.below(24); radices.size() < count;) {
         const unsigned radix = 1 + draw.below(draw.one_in(4) ? 100 : 3);
-        if ((rows *= radix) > most_rows) break;
+        rows *= radix;
+        if (rows > most_rows) break;
         radices.push_back(radix);
     }
     return radices;

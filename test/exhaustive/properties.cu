@@ -75,7 +75,8 @@ plain_tree<Value> random_tree(test::random& draw, std::size_t most_leaves) {
     for (std::size_t leaves = 1, count = draw.one_in(4) ? draw.below(3) : 12; tree.depth < static_cast<int>(count);
          ++tree.depth) {
         tree.radices[tree.depth] = draw.one_in(200) ? 0 : 1 + draw.below(draw.one_in(5) ? 64 : 4);
-        if ((leaves *= tree.radices[tree.depth]) > most_leaves) break;
+        leaves *= tree.radices[tree.depth];
+        if (leaves > most_leaves) break;
     }
     return tree;
 }
@@ -95,7 +96,7 @@ struct mark_leaf {
     unsigned long long* marks;
 
     __host__ __device__ void operator()(const auto& leaf, wide_rank rank) const {
-        detail::fetch_add(marks + static_cast<std::size_t>(rank), static_cast<unsigned long long>(leaf.sum + 6));
+        detail::fetch_add(marks + static_cast<std::size_t>(rank), static_cast<unsigned>(leaf.sum + 6));
     }
 };
 
@@ -164,7 +165,10 @@ struct wide_and_deep {
     using state = int;
 
     __host__ __device__ static int levels() { return 24; }
-    __host__ __device__ static int radix(int level) { return level < 22 ? 2 : (level == 22 ? 1'000'000 : 16); }
+    __host__ __device__ static int radix(int level) {
+        if (level == 22) return 1'000'000;
+        return level < 22 ? 2 : 16;
+    }
     __host__ __device__ static state root() { return 0; }
     __host__ __device__ static cuda::std::optional<state> extend(state from, int level, unsigned choice) {
         return level < 22 && choice != 0 ? cuda::std::optional<state>{} : from;

@@ -84,7 +84,7 @@ TEST_ON_BOTH("a seed, a population and a count fix the tour, whose progress only
 
             const route further =
                 solve_route(executor, problem, {.iterations = 20, .population = 2, .start = first.tour});
-            CHECK((further.cost < first.cost || test::is_close(further.cost, first.cost, first.cost)));
+            CHECK((first.cost > further.cost || test::is_close(further.cost, first.cost, first.cost)));
             CHECK(solve_route(executor, problem, {.iterations = 0, .start = first.tour}).tour == first.tour);
         });
 }
@@ -117,7 +117,7 @@ TEST_ON_BOTH("a long tour is improved in stretches") {
     test::with_matrix<false, true>(executor, draw, 1300, [&](const auto& problem, const auto& plain) {
         const route found = solve_route(executor, problem, {.iterations = 200, .population = 4});
         CHECK(holds_together(found, plain));
-        CHECK(found.cost < solve_route(executor, problem, {.iterations = 0}).cost);
+        CHECK(solve_route(executor, problem, {.iterations = 0}).cost > found.cost);
     });
 }
 
@@ -128,9 +128,10 @@ TEST_CASE("a sorted sweep finds the nearest cities" * doctest::test_suite("host"
     const auto problem = plane_problem(held);
     const detail::routing::tour_set tours(host{}, span(&problem, 1));
     for (std::size_t from = 0; from < points.size(); from += 37) {
-        std::vector<int> gaps{detail::routing::coarse(test::tsplib_distance(points[from], points[0]))};
+        std::vector<int> gaps{
+            detail::routing::coarse(static_cast<double>(test::tsplib_distance(points[from], points[0])))};
         for (const auto& other : points)
-            gaps.push_back(detail::routing::coarse(test::tsplib_distance(points[from], other)));
+            gaps.push_back(detail::routing::coarse(static_cast<double>(test::tsplib_distance(points[from], other))));
         std::ranges::sort(gaps);
         const auto& found = tours.on_host[0].near[from].gaps;
         CHECK(std::equal(std::begin(found), std::end(found), gaps.begin() + 1));
@@ -160,7 +161,7 @@ TEST_ON_BOTH("real distances of very different sizes do not mislead the search")
             solve_route(executor, route_problem{matrix_of(60, held)}, {.iterations = 300, .population = 4});
         CHECK(test::is_tour(found.tour, 60));
         CHECK(found.cost >= 0);
-        CHECK(found.cost < 15'000);
+        CHECK(found.cost <= 15'000);
     }
     const auto far = copy_to(executor, std::vector<point<3>>{{0, 0, 0}, {1e154, 0, 0}, {-1e154, 0, 0}});
     CHECK_THROWS_AS(

@@ -377,17 +377,19 @@ __host__ __device__ void copy_path(const Problem& problem, const search_storage<
                                    share own = {}) {
     if (found.path_length == 0) return;
     unsigned end = found.path_length;
-    detail::astar::walk_back(problem, storage, found.last_node, [&](const auto& before, const auto& at, bool is_start) {
-        const unsigned steps = detail::astar::steps_of(problem, before, at, is_start);
-        end -= steps;
-        for (const unsigned step : indices(0, steps, own)) {
-            if constexpr (detail::astar::has_long_moves<Problem>) {
-                path[end + step] = problem.step_between(before, at, is_start ? 0 : step + 1);
-            } else {
-                path[end] = at;
-            }
-        }
-    });
+    using state = typename Problem::state;
+    detail::astar::walk_back(problem, storage, found.last_node,
+                             [&](const state& before, const state& at, bool is_start) {
+                                 const unsigned steps = detail::astar::steps_of(problem, before, at, is_start);
+                                 end -= steps;
+                                 for (const unsigned step : indices(0, steps, own)) {
+                                     if constexpr (detail::astar::has_long_moves<Problem>) {
+                                         path[end + step] = problem.step_between(before, at, is_start ? 0 : step + 1);
+                                     } else {
+                                         path[end] = at;
+                                     }
+                                 }
+                             });
 }
 
 }  // namespace cuseek

@@ -118,22 +118,26 @@ private:
         storage_[hole] = sinking;
     }
 
+    // NVRTC would take a generic lambda for a host function.
+    template <class Sibling>
+    __host__ __device__ indexed<entry> best_of(int first, int count, const Sibling& sibling) const {
+        indexed<entry> best{sibling(0), 0};
+        for (int offset = 1; offset < Arity; ++offset) {
+            const entry other = sibling(offset);
+            if (offset < count - first && compare_(other, best.value)) best = {other, offset};
+        }
+        return {best.value, first + best.index};
+    }
+
     /// The one that comes first among the siblings that start at `first`.
     __host__ __device__ indexed<entry> first_child(int first, int count) const {
-        const auto best_of = [&](const auto& sibling) {
-            indexed<entry> best{sibling(0), 0};
-            for (int offset = 1; offset < Arity; ++offset) {
-                const entry other = sibling(offset);
-                if (offset < count - first && compare_(other, best.value)) best = {other, offset};
-            }
-            return indexed<entry>{best.value, first + best.index};
-        };
         if constexpr (requires { storage_.siblings(first); }) {
             const auto siblings = storage_.siblings(first);
-            return best_of([&](int offset) { return siblings.entries[offset]; });
+            return best_of(first, count, [&](int offset) { return siblings.entries[offset]; });
         } else {
             // Reading the first again past the end, rather than branching, lets all the loads overlap.
-            return best_of([&](int offset) { return storage_[offset < count - first ? first + offset : first]; });
+            return best_of(first, count,
+                           [&](int offset) { return storage_[offset < count - first ? first + offset : first]; });
         }
     }
 

@@ -27,6 +27,10 @@ struct absent_last {
     }
 };
 
+/// A thread's top entry, and its rank. Named, because NVRTC would take a generic lambda for a host function.
+template <class Storage>
+using offered = indexed<cuda::std::optional<typename Storage::entry>>;
+
 /// `argmin(item, order)` is the collective, in which the caller has this `rank`.
 template <class Heap, class Output, class Argmin>
 __device__ int merge_heaps(Heap& own, int most, Output sorted, int rank, Argmin argmin) {
@@ -91,9 +95,11 @@ using k_best_view = basic_k_best<strided_entries<T>, Compare>;
 template <class Storage, class Compare, int Arity, class Output>
     requires cuda::std::assignable_from<decltype(cuda::std::declval<Output>()[0]), typename Storage::entry>
 __device__ int warp_merge(basic_heap<Storage, Compare, Arity>& own, int most, Output sorted, int lanes = warp_size) {
-    const int written = detail::merge_heaps(own, most, sorted, detail::lane_id(), [&](const auto& item, auto order) {
-        return warp_argmin(item, lanes, order);
-    });
+    const int written =
+        detail::merge_heaps(own, most, sorted, detail::lane_id(),
+                            [&](const detail::offered<Storage>& item, detail::absent_last<Compare> order) {
+                                return warp_argmin(item, lanes, order);
+                            });
     __syncwarp(detail::first_lanes(lanes));
     return written;
 }
@@ -106,9 +112,11 @@ template <class Storage, class Compare, int Arity, class Output>
     requires cuda::std::assignable_from<decltype(cuda::std::declval<Output>()[0]), typename Storage::entry>
 __device__ int block_merge(merge_storage<typename Storage::entry>& storage, basic_heap<Storage, Compare, Arity>& own,
                            int most, Output sorted) {
-    const int written = detail::merge_heaps(own, most, sorted, detail::block_rank(), [&](const auto& item, auto order) {
-        return block_argmin(storage, item, detail::block_size(), order);
-    });
+    const int written =
+        detail::merge_heaps(own, most, sorted, detail::block_rank(),
+                            [&](const detail::offered<Storage>& item, detail::absent_last<Compare> order) {
+                                return block_argmin(storage, item, detail::block_size(), order);
+                            });
     __syncthreads();
     return written;
 }

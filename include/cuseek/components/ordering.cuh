@@ -22,7 +22,12 @@ struct indexed {
     T value;
     Index index;
 
-    friend bool operator==(const indexed&, const indexed&) = default;
+    // Not defaulted: NVRTC takes that for a host function, and nvcc warns if it is annotated.
+    __host__ __device__ friend constexpr bool operator==(const indexed& a, const indexed& b)
+        requires cuda::std::equality_comparable<T> && cuda::std::equality_comparable<Index>
+    {
+        return a.value == b.value && a.index == b.index;
+    }
 };
 
 template <class T, class Index>

@@ -50,8 +50,11 @@ struct flag_cell {
         flags[index] = 0;
         if (!is_open(x, y)) return;
         if (!given.costs.empty()) {
-            if (!(given.costs[index] >= 0)) return lower_to(&facts->first_bad, index);
-            lower_to(&facts->least, cuda::std::fabs(given.costs[index]));
+            if (given.costs[index] >= 0) {
+                lower_to(&facts->least, cuda::std::fabs(given.costs[index]));
+            } else {
+                lower_to(&facts->first_bad, index);
+            }
         }
         unsigned around = 0;
         for (int direction = 0; direction < directions; ++direction)

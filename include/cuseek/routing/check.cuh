@@ -49,38 +49,49 @@ struct survey {
 struct survey_city {
     template <routing_problem Problem>
     __host__ __device__ void operator()(survey<Problem>& found, int id) const {
-        const auto& distances = found.stops.problem.distances;
-        const stop<Problem> own = found.stops[id];
-        const auto report = [&](flaw kind, int from) {
-            lower_to(&found.first_flaw, packed_fields{kind, from, id, 0}.pack());
-        };
-        double farthest = 0;
-        if constexpr (has_points<decltype(distances)>) {
-            for (const double coordinate : own.site) {
-                if (!cuda::std::isfinite(coordinate)) return report(bad_coordinate, id);
-            }
-            // No two cities are further apart than the farthest is from its mirror image in the depot.
-            auto mirrored = found.stops[0].site;
-            for (std::size_t axis = 0; axis < mirrored.size(); ++axis)
-                mirrored[axis] += mirrored[axis] - own.site[axis];
-            farthest = distances.metric(mirrored, own.site);
-            if (is_nan(farthest)) farthest = infinite<double>;  // its square overflowed
-        } else {
-            for (int from = 0; from < found.stops.last(); ++from) {
-                const auto length = distances.between(found.stops[from].site, own.site);
-                if (is_negative(length) || is_nan(length)) return report(bad_distance, from);
-                if (length == infinite<typename Problem::distances_type::cost>) return report(no_distance, from);
-                if (distances.symmetric && length != distances.between(own.site, found.stops[from].site))
-                    return report(not_symmetric, from);
-                farthest = cuda::std::fmax(farthest, static_cast<double>(length));
-            }
-        }
+        const double farthest = measure(found, id);
         if (farthest > 0) lower_to(&found.minus_farthest, -farthest);
         if constexpr (is_weighted<Problem>) {
-            if (!is_amount(own.weight) || !is_amount(own.service)) return report(bad_weight, id);
+            const stop<Problem> own = found.stops[id];
+            if (!is_amount(own.weight) || !is_amount(own.service)) report(found, bad_weight, id, id);
             if (own.weight > 0) lower_to(&found.minus_heaviest, -static_cast<double>(own.weight));
             if (own.service > 0) lower_to(&found.minus_service, -static_cast<double>(own.service));
         }
+    }
+
+private:
+    __host__ __device__ static void report(auto& found, flaw kind, int from, int to) {
+        lower_to(&found.first_flaw, packed_fields{kind, from, to, 0}.pack());
+    }
+
+    /// No two cities are further apart than the farthest is from its mirror image in the depot.
+    template <routing_problem Problem>
+        requires has_points<typename Problem::distances_type>
+    __host__ __device__ static double measure(survey<Problem>& found, int id) {
+        const auto own = found.stops[id].site;
+        auto mirrored = found.stops[0].site;
+        for (std::size_t axis = 0; axis < own.size(); ++axis) {
+            if (!cuda::std::isfinite(own[axis])) report(found, bad_coordinate, id, id);
+            mirrored[axis] += mirrored[axis] - own[axis];
+        }
+        const double across = found.stops.problem.distances.metric(mirrored, own);
+        return is_nan(across) ? infinite<double> : across;  // its square overflowed
+    }
+
+    /// The longest way into a city.
+    template <routing_problem Problem>
+    __host__ __device__ static double measure(survey<Problem>& found, int id) {
+        const auto& distances = found.stops.problem.distances;
+        const auto own = found.stops[id].site;
+        double longest = 0;
+        for (int from = 0; from < found.stops.last(); ++from) {
+            const auto length = distances.between(found.stops[from].site, own);
+            if (!is_amount(length)) report(found, length > 0 ? no_distance : bad_distance, from, id);
+            if (distances.symmetric && length != distances.between(own, found.stops[from].site))
+                report(found, not_symmetric, from, id);
+            longest = cuda::std::fmax(longest, static_cast<double>(length));
+        }
+        return longest;
     }
 };
 

@@ -53,8 +53,8 @@ struct quad {
     unsigned present;
     /// Whether the lane before has another row.
     bool head;
-    cuda::std::array<vertex, quad_arcs> ends;
-    cuda::std::array<Weight, quad_arcs> weights;
+    cuda::std::array<vertex, quad_arcs> ends = {};
+    cuda::std::array<Weight, quad_arcs> weights = {};
 
     /// Calls `action(end, weight, label of end)` for each arc whose weight is `wanted`, with the loads overlapped.
     template <cuda::std::predicate<Weight> Wanted, cuda::std::invocable<vertex, Weight, Distance> Action>
