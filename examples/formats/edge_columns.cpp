@@ -82,7 +82,8 @@ std::optional<top_row> read_header(line_reader& lines, const std::vector<std::st
         top_row row = current_row(lines);
         if (is_comment(lines.line()) || lines.line().starts_with("sep=") || row.fields.empty()) continue;
         if (names_both_ends(row, chosen)) {
-            lines.advance();
+            do lines.advance();
+            while (is_comment(lines.line()));
             return row;
         }
         if (chosen.empty() ? is_number(row.fields[0]) : std::ranges::count_if(row.fields, is_number) >= 2) break;

@@ -13,7 +13,11 @@
 namespace formats {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr std::size_t block_bytes = 32;  // so that small inputs cross blocks
+#else
 constexpr std::size_t block_bytes = std::size_t{1} << 18;
+#endif
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 }  // namespace
@@ -36,8 +40,13 @@ void line_reader::advance() {
 
 bool line_reader::next_raw_line() {
     std::size_t stop = 0;
-    // One byte past the line end must be in view too, to tell CR from CRLF.
-    while ((stop = begin_ + std::strcspn(&buffer_[begin_], "\r\n")) + 1 >= end_ && !drained_) refill();
+    while (true) {
+        stop = begin_ + std::strcspn(&buffer_[begin_], "\r\n");
+        if (stop - begin_ > longest_line) fail_at(line_number_ + 1, "the line is longer than 64 MiB");
+        // One byte past the line end must be in view too, to tell CR from CRLF.
+        if (stop + 1 < end_ || drained_) break;
+        refill();
+    }
     if (begin_ == end_) return false;
 
     line_ = {&buffer_[begin_], stop - begin_};
@@ -51,7 +60,6 @@ void line_reader::refill() {
     end_ -= begin_;
     std::memmove(buffer_.data(), &buffer_[begin_], end_);
     begin_ = 0;
-    if (end_ > longest_line) fail_at(line_number_ + 1, "the line is longer than 64 MiB");
     if (2 * end_ > buffer_.size()) buffer_.resize(2 * buffer_.size());
 
     const int count = gzread(file_.get(), &buffer_[end_], static_cast<unsigned>(buffer_.size() - end_ - 1));

@@ -53,8 +53,10 @@ graph read_matrix_market(line_reader& lines) {
     field_list fields;
     if (!next_record(lines, fields)) lines.fail_file("ends before the line 'ROWS COLUMNS ENTRIES'");
     if (fields.size() != 3) lines.fail("expected 'ROWS COLUMNS ENTRIES', but found " + quote(lines.line()));
-    if (read_unsigned(lines, fields[0], "row count") != read_unsigned(lines, fields[1], "column count"))
-        lines.fail("a graph needs a square matrix, not " + std::string{fields[0]} + " by " + std::string{fields[1]});
+    const std::uint64_t rows = read_unsigned(lines, fields[0], "row count");
+    const std::uint64_t columns = read_unsigned(lines, fields[1], "column count");
+    if (rows != columns)
+        lines.fail("a graph needs a square matrix, not " + std::to_string(rows) + " by " + std::to_string(columns));
 
     graph_builder builder{lines, fields[0], fields[2]};
     while (next_record(lines, fields)) {

@@ -53,6 +53,8 @@ TEST_CASE("edge lists as people and spreadsheets save them") {
              "sep=;\nRoads from Rome to Milan;;\n;;\nFrom;To;Cost (EUR, net)\n1;2;0.5\n2;3;4\n",
              "source node\ttarget node\tkm\n1\t2\t0.5\n2\t3\t4\n",
              "a b w\n1 2 0.5\n2 3 4\n",
+             "source,target,weight\n# junction,junction,km\n1,2,0.5\n2,3,4\n",
+             "u v w\n% in km\n1 2 0.5\n2 3 4\n",
              "weight,target,source\n0.5,2,1\n4,3,2\n",
              ",source,target,weight\n0,1,2,0.5\n1,2,3,4\n",
              "#,source,target,weight\n0,1,2,0.5\n1,2,3,4\n",

@@ -31,6 +31,12 @@ TEST_CASE("a line may be longer than a block") {
     CHECK(reading("# " + std::string(3'000'000, 'x') + "\n1 2\n") == "1>2:1");
 }
 
+TEST_CASE("a line may be as long as the limit, and no longer") {
+    const std::string longest(formats::line_reader::longest_line, '#');
+    CHECK(formats::line_reader{sample_file{longest + "\r\n"}.path()}.line().size() == longest.size());
+    CHECK_REFUSED("1 2\n#" + longest + "\n2 3\n", ":2: the line is longer than 64 MiB");
+}
+
 TEST_CASE("gzip files open as they are, unless cut short") {
     const sample_file file{""};
     gzFile packed = gzopen(file.path().c_str(), "wb");

@@ -25,6 +25,7 @@ TEST_CASE("matrices that are no graphs are refused") {
     CHECK_REFUSED(matrix("complex general", "1 1 0\n"), ":1: a graph needs the field");
     CHECK_REFUSED(matrix("real skew-symmetric", "1 1 0\n"), ":1: a graph needs the symmetry");
     CHECK_REFUSED(matrix("real general", "2 3 0\n"), ":2: a graph needs a square matrix, not 2 by 3");
+    CHECK_REFUSED(matrix("real general", "0002 3.000 0\n"), ":2: a graph needs a square matrix, not 2 by 3");
 }
 
 TEST_CASE("Matrix Market errors name the line and the cause") {
