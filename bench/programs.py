@@ -83,7 +83,9 @@ def main(programs: Path, on: str) -> None:
                 start = time.perf_counter()
                 subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
                 times.append(f"{time.perf_counter() - start:.2f}")
-            print(f"| `{name}` | {' / '.join(f'{size:,}' for size in sizes)} {unit} | {' / '.join(times)} |", flush=True)
+            print(
+                f"| `{name}` | {' / '.join(f'{size:,}' for size in sizes)} {unit} | {' / '.join(times)} |", flush=True
+            )
 
 
 if __name__ == "__main__":

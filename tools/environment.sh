@@ -3,6 +3,14 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 PATH=$root/.deps/python/bin:$PATH:${CUDA_HOME:-/usr/local/cuda}/bin
 
+# CUSEEK_QUICK builds in half the time, in a folder of its own: for the oldest GPU, and hardly optimised.
+build=$root/build
+build_options=()
+if [[ -n ${CUSEEK_QUICK:-} ]]; then
+    build=$root/build-quick
+    build_options=(-Doptimization=1 -Dgpu_arch=compute_75 -Dcuda_args=-Ofc=max)
+fi
+
 pip_install() {
     [[ -x $root/.deps/python/bin/pip ]] || python3 -m venv "$root/.deps/python"
     echo "Installing $* into .deps" >&2

@@ -31,7 +31,10 @@ std::string board_text(const std::vector<std::string>& words) {
         for (const std::string& word : words) text += word + ' ';
         return text;
     }
-    for (formats::line_reader lines("-"); !lines.at_end(); lines.advance()) (text += lines.line()) += ' ';
+    for (formats::line_reader lines("-"); !lines.at_end(); lines.advance()) {
+        (text += lines.line()) += ' ';
+        if (text.size() > 4096) lines.fail("this is far too long for a board");
+    }
     return text;
 }
 

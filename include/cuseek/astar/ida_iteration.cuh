@@ -81,7 +81,7 @@ struct pass_summary {
 };
 
 template <search_problem Problem, class Cost = typename Problem::cost>
-__global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuning::blocks_per_multiprocessor)
+static __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuning::blocks_per_multiprocessor)
     iteration_kernel(const __grid_constant__ iteration<Problem> job, Cost best, offer* offers,
                      unsigned long long* cursors, grid_slot* slots, iteration_result<Cost>* reported) {
     search_team team(slots);

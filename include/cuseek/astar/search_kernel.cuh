@@ -137,7 +137,7 @@ struct search_loop {
 
 template <search_problem Problem, class Queue,
           class Checkpoint = checkpoint<typename Problem::cost, typename Queue::state>>
-__global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuning::blocks_per_multiprocessor)
+static __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuning::blocks_per_multiprocessor)
     search_kernel(const __grid_constant__ node_store<Problem> nodes, Queue queue, run_state<typename Problem::cost> run,
                   std::size_t budget, list_cursor node_cursor, grid_slot* slots, Checkpoint* halted) {
     search_loop<Problem, Queue> loop{nodes, queue, run, search_team(slots), node_cursor};

@@ -38,7 +38,7 @@ __host__ __device__ positioned<T> strided_argmin(span<const T> values, std::size
 }
 
 template <class T, class Compare>
-__global__ void __launch_bounds__(argmin_block_threads)
+static __global__ void __launch_bounds__(argmin_block_threads)
     argmin_of_blocks(span<const T> values, positioned<T>* of_block, Compare compare) {
     __shared__ argmin_storage<T, std::size_t> storage;
     // Spare threads repeat the last value, which cannot change the result.
@@ -48,7 +48,7 @@ __global__ void __launch_bounds__(argmin_block_threads)
 }
 
 template <class T, class Compare>
-__global__ void __launch_bounds__(argmin_block_threads)
+static __global__ void __launch_bounds__(argmin_block_threads)
     argmin_of_winners(span<const positioned<T>> winners, positioned<T>* result, Compare compare) {
     __shared__ argmin_storage<T, std::size_t> storage;
     const auto own =

@@ -63,7 +63,7 @@ struct listed_values {
 };
 
 template <table_layout Layout, table_cell Cell, class CellOf>
-__global__ void __launch_bounds__(plain_block_threads)
+static __global__ void __launch_bounds__(plain_block_threads)
     fill_kernel(const __grid_constant__ levels space, std::uint64_t first, std::uint64_t rows, Cell* table,
                 const __grid_constant__ CellOf cell_of) {
     fill_share<Layout>(space, first, rows, table, grid_share(), cell_of);

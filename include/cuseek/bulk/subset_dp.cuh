@@ -17,12 +17,12 @@ namespace detail {
 inline constexpr int most_team_threads = 256;
 
 template <class Recurrence>
-__global__ void level_kernel(int n, int size, Recurrence recurrence) {
+static __global__ void level_kernel(int n, int size, Recurrence recurrence) {
     for (const std::uint64_t set : k_subsets<std::uint64_t>(n, size, grid_share())) recurrence(set);
 }
 
 template <class Recurrence>
-__global__ void __launch_bounds__(most_team_threads) team_level_kernel(int n, int size, Recurrence recurrence) {
+static __global__ void __launch_bounds__(most_team_threads) team_level_kernel(int n, int size, Recurrence recurrence) {
     // Each block takes a run of sets, since stepping to the next is cheaper than finding one by rank.
     const std::uint64_t count = cuda::ceil_div(binomial(n, size), std::uint64_t{gridDim.x});
     std::uint64_t done = 0;

@@ -66,8 +66,9 @@ __device__ void grid_for_each(std::size_t count, Action&& action) {
     for (std::size_t index = grid_rank(); index < count; index += grid_size()) action(index);
 }
 
+// Kernels are static, as nvcc 13 makes them anyway: other compilers let shared objects swap their host stubs.
 template <class Action>
-__global__ void for_each_kernel(std::size_t count, Action action) {
+static __global__ void for_each_kernel(std::size_t count, Action action) {
     grid_for_each(count, action);
 }
 

@@ -46,7 +46,7 @@ __device__ void grid_for_each_arc(const Graph& graph, Action&& action) {
 }
 
 template <graph_view Graph, class Action>
-__global__ void for_each_arc_kernel(Graph graph, Action action) {
+static __global__ void for_each_arc_kernel(Graph graph, Action action) {
     grid_for_each_arc(graph, action);
 }
 

@@ -74,7 +74,7 @@ __host__ __device__ unsigned long long draw(team auto& team, unsigned long long*
 }
 
 template <class Job>
-__global__ void __launch_bounds__(job_threads, least_job_blocks)
+static __global__ void __launch_bounds__(job_threads, least_job_blocks)
     grid_job_kernel(const __grid_constant__ Job job, grid_slot* slots) {
     whole_grid team(slots);
     job(team);
@@ -127,7 +127,7 @@ template <class Job>
 inline constexpr int least_blocks_of<Job> = Job::least_blocks;
 
 template <class Job>
-__global__ void __launch_bounds__(threads_of<Job>, least_blocks_of<Job>)
+static __global__ void __launch_bounds__(threads_of<Job>, least_blocks_of<Job>)
     block_jobs_kernel(const __grid_constant__ Job job, std::size_t count) {
     block_team team;
     for (std::size_t number = blockIdx.x; number < count; number += gridDim.x) {

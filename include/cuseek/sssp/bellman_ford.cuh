@@ -115,7 +115,7 @@ struct bellman_ford {
 };
 
 template <arc_offset Offset, cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::sweep_threads)
+static __global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     bellman_ford_kernel(bellman_ford<Offset, Weight, Distance> job, sweep_lists lists) {
     sweep_team team(job.state.slots);
     row_sweep sweep(lists);

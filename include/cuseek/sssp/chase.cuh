@@ -167,7 +167,7 @@ __device__ Distance end_of_window(Distance start, double width) {
 }
 
 template <cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::chase_threads, 1)
+static __global__ void __launch_bounds__(sssp_tuning::chase_threads, 1)
     chase_kernel(const slot<Weight>* slots, int width_bits, double typical_weight, search<Distance> state,
                  vertex_set later) {
     using namespace sssp_tuning;

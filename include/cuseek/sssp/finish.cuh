@@ -88,7 +88,7 @@ struct finisher {
 };
 
 template <arc_offset Offset, cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::sweep_threads)
+static __global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     finish_kernel(finisher<Offset, Weight, Distance> job, sweep_lists lists, sssp_outcome* outcome) {
     sweep_team team(job.state.slots);
     row_sweep sweep(lists);

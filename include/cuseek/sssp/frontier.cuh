@@ -44,7 +44,7 @@ __device__ void pull(const rows<Offset, Weight>& incoming, const search<Distance
 }
 
 template <arc_offset Offset, cost Weight, cost Distance>
-__global__ void __launch_bounds__(sssp_tuning::sweep_threads)
+static __global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     frontier_kernel(two_way_rows<Offset, Weight> graph, search<Distance> state, sweep_lists lists) {
     row_sweep sweep(lists);
     state.start();

@@ -16,7 +16,7 @@ namespace cuseek::detail::sssp {
 /// A breadth-first search from a few vertices, which stops once their surroundings hold `enough` arcs.
 /// `seen` and `pending` start as zeros.
 template <arc_offset Offset, cost Weight>
-__global__ void __launch_bounds__(sssp_tuning::sweep_threads)
+static __global__ void __launch_bounds__(sssp_tuning::sweep_threads)
     probe_kernel(rows<Offset, Weight> graph, std::size_t enough, unsigned* seen, vertex_set pending, sweep_lists lists,
                  grid_slot* slots, bool* is_wide) {
     row_sweep sweep(lists);

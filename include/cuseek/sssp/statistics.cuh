@@ -99,7 +99,7 @@ private:
 };
 
 template <arc_offset Offset, cost Weight>
-__global__ void __launch_bounds__(plain_block_threads)
+static __global__ void __launch_bounds__(plain_block_threads)
     measure_kernel(rows<Offset, Weight> graph, std::uint64_t salt, statistics<Weight>* of_block) {
     statistics<Weight> own;
     grid_for_each(graph.vertex_count(), [&](std::size_t row) {
