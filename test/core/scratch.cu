@@ -4,6 +4,7 @@
 #include <cuseek/core/launch.cuh>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 using doctest::Contains;
@@ -62,4 +63,18 @@ TEST_ON_DEVICE("CUDA's failures are errors that name their cause, and do not lin
     CHECK_THROWS_WITH(cuseek::detail::launch(executor, nothing, {4096, 1}), Contains("CUDA could not"));
     CHECK(cudaGetLastError() == cudaSuccess);
     CHECK(executor.bytes_in_use() == 0);
+}
+
+[[gnu::noinline]] static std::optional<double> fails_if_odd(int number) {
+    if (number % 2 != 0) throw std::bad_alloc();
+    return number;
+}
+
+TEST_CASE("work that runs out of memory leaves its result as it was" * doctest::test_suite("host")) {
+    for (int number = 0; number < 4; ++number) {
+        std::optional<double> result;
+        const bool fits = cuseek::detail::fits_in_memory([&] { result = fails_if_odd(number); });
+        const bool has_result = result.has_value();
+        CHECK((fits == (number % 2 == 0) && has_result == fits));
+    }
 }

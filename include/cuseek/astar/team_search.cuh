@@ -151,14 +151,13 @@ public:
     [[nodiscard]] __host__ __device__ unsigned expanded() const { return expanded_; }
 
     __host__ __device__ query_outcome<cost> outcome(bool is_over) {
-        status own = is_over ? status::unreachable : status::budget_spent;
-        if (is_over && best_ != infinite<cost>) own = status::ok;
-        if (own == status::unreachable && (faults_ & cost_overflow) != 0) own = status::overflow;
-        if (is_full_) own = status::out_of_memory;
-        if (is_fatal(faults_)) own = status::bad_argument;
-        // The later a status is in the list, the graver.
-        query_outcome<cost> found{static_cast<status>(greatest_in(team_, static_cast<unsigned>(own)))};
-        if (found.status != status::ok) return found;
+        const auto anywhere = [&](bool holds) { return !holds_for_all(team_, !holds); };
+        if (anywhere(is_fatal(faults_))) return {status::bad_argument};
+        if (anywhere(is_full_)) return {status::out_of_memory};
+        if (!is_over) return {status::budget_spent};
+        if (best_ == infinite<cost>)
+            return {anywhere((faults_ & cost_overflow) != 0) ? status::overflow : status::unreachable};
+        query_outcome<cost> found{status::ok};
         found.cost = best_;
         found.last_node = team_.argmin(goal_).index;
         unsigned steps = 0;

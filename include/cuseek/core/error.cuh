@@ -61,9 +61,10 @@ void for_item(const char* noun, std::size_t number, std::size_t count, Work work
     throw error(failure.cause(), noun, " ", number, ": ", failure.what());
 }
 
-/// Runs `work`, and returns false if it ran out of memory.
+/// Runs `work`, and returns false if it ran out of memory. Not inlined, because g++ 12.2 would then drop the earlier
+/// value of a variable that `work` assigns from a call that throws.
 template <std::invocable Work>
-bool fits_in_memory(Work work) {
+[[gnu::noinline]] bool fits_in_memory(Work work) {
     try {
         work();
         return true;

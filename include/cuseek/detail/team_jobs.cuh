@@ -59,6 +59,7 @@ __device__ inline std::byte* dynamic_shared_memory() {
 __host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
     return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
 }
+__device__ inline bool holds_for_all(block_team /*team*/, bool holds) { return __syncthreads_and(holds) != 0; }
 __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
 
 /// The greatest of the members' values, which must not be negative.
