@@ -63,11 +63,11 @@ def scramble(_folder: Path, moves: int) -> list[str]:
 
 JOBS: list[tuple[str, str, list[int], Callable[[Path, int], list[str]]]] = [
     ("sssp", "edges", [1000, 300_000, 3_000_000], streets),
-    ("sliding_puzzle", "random moves", [20, 60, 600], scramble),
+    ("sliding_puzzle", "random moves", [20, 60, 200], scramble),
     ("grid_path", "cells a side", [64, 512, 1620], forest),
     ("join_order", "relations", [8, 20, 30], warehouse),
     ("route", "cities", [30, 1000, 10_000], towns),
-    ("qubo", "spins", [16, 34, 40], glass),
+    ("qubo", "spins", [16, 30, 34], glass),
     ("queens", "queens", [8, 14, 15], lambda _, size: [str(size)]),
     ("fractal", "levels", [8, 14, 16], lambda folder, depth: ["--depth", str(depth), "--png", str(folder / "f.png")]),
 ]

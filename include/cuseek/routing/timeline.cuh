@@ -66,13 +66,14 @@ public:
     }
 
     /// Derives everything from `order`, after which the team must have synced.
+    template <bool WritesPositions = true>
     __host__ __device__ void build(team auto& team) const {
         if (leads(team)) {
             sums_[0] = {};
-            position[0] = 0;
+            if (WritesPositions) position[0] = 0;
             if constexpr (is_weighted<problem_type>) waiting_[last()] = stops.final_weight();
         }
-        add_up(team, 1, last(), {});
+        add_up<WritesPositions>(team, 1, last(), {});
     }
 
     /// Puts the stop `stop_for(k)` at each position k from `first` up to `end`. That may read the old order.
@@ -85,7 +86,7 @@ public:
         for (const int at : indices(first, end, team.share())) order[at] = static_cast<Id>(sums_[at].sums[0]);
         team.sync();
         // Real sums would keep the rounding of legs that have gone, so they are never shifted.
-        add_up(team, first, std::integral<cost> ? end : last(), old_end);
+        add_up<true>(team, first, std::integral<cost> ? end : last(), old_end);
     }
 
     /// The objective's value.
@@ -122,6 +123,7 @@ private:
     }
 
     /// Recomputes the legs `first` to `end`, and shifts the sums after them.
+    template <bool WritesPositions>
     __host__ __device__ void add_up(team auto& team, int first, int end, const sums_type& old_end) const {
         if constexpr (is_weighted<problem_type>) add_up_weights(team, first, end);
         const index_run run = own_run(team, first, end + 1);
@@ -130,7 +132,7 @@ private:
             own.add_leg(leg(stops, order[at - 1], order[at]), waiting(at), false);
             if constexpr (sums_type::is_two_way) own.add_leg(leg(stops, order[at], order[at - 1]), waiting(at), true);
             sums_[at] = own;
-            position[order[at]] = static_cast<Id>(at);
+            if (WritesPositions) position[order[at]] = static_cast<Id>(at);
         }
         const auto [before, total] = scan(team, own);
         const sums_type base = sums_[first - 1] + before;

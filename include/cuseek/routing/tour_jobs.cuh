@@ -14,10 +14,16 @@ namespace cuseek::detail::routing {
 template <routing_problem Problem>
 __host__ __device__ bool load(team auto& team, const whole_timeline<Problem>& line, const city* tour) {
     const auto last = static_cast<city>(line.last());
-    for (const city at : indices(0, last + 1, team.share()))
-        line.order[at] = at == last ? last : smaller(tour[at], last);
+    for (const city at : indices(0, last + 1, team.share())) {
+        const city id = line.order[at] = at == last ? last : smaller(tour[at], last);
+#ifdef __CUDA_ARCH__
+        atomicExch(&line.position[id], at);  // a bad tour has a city twice
+#else
+        line.position[id] = at;
+#endif
+    }
     team.sync();
-    line.build(team);
+    line.template build<false>(team);
     bool is_whole = true;
     // Of two positions with one city, only one can have been noted.
     for (const city at : indices(0, last, team.share())) {

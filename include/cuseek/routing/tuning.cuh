@@ -77,6 +77,6 @@ inline constexpr std::size_t few_problems = 16;
 inline constexpr std::size_t exact_group_bytes = std::size_t{256} << 20;
 
 /// A thread prices this many by this many 2-opt moves at once, which share most of their distances.
-inline constexpr int two_opt_tile = 4;
+inline constexpr int two_opt_tile = 3;
 
 }  // namespace cuseek::detail::route_tuning
