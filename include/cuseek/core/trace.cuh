@@ -4,7 +4,7 @@
 
 namespace cuseek::detail {
 
-/// Shows a call as a range in a profiler. Without one attached, it costs a few nanoseconds.
+/// Shows a call as a range in a profiler.
 class trace {
 public:
     explicit trace(const char* name) { nvtxRangePushA(name); }
