@@ -1,14 +1,11 @@
-#include "formats/fields.hpp"
-#include "formats/line_reader.hpp"
 #include "formats/query.hpp"
-#include "support/options.hpp"
+#include "support/table.hpp"
 #include "support/timing.cuh"
 
 #include <cuseek/join_order.cuh>
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <iostream>
 #include <map>
 #include <string>
@@ -35,14 +32,9 @@ namespace {
 
 /// Each query's optimal bushy Cout, from the `expected.tsv` of a folder.
 std::map<std::string, double> known_costs(const std::string& folder) {
-    const std::filesystem::path path = data_folder() / folder / "expected.tsv";
-    if (!std::filesystem::exists(path)) SKIP("the data folder has no " + folder + "/expected.tsv");
     std::map<std::string, double> costs;
-    formats::line_reader lines(path);
-    for (lines.advance(); !lines.at_end(); lines.advance()) {
-        const formats::field_list row = formats::split(lines.line(), '\t');
-        costs[std::string{row.at(0)}] = std::stod(std::string{row.at(5)});
-    }
+    for (const auto& row : read_table(folder + "/expected.tsv"))
+        costs[row.at("query")] = std::stod(row.at("cout_bushy"));
     return costs;
 }
 

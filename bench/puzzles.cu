@@ -1,16 +1,13 @@
-#include "formats/fields.hpp"
-#include "formats/line_reader.hpp"
 #include "puzzles/board.cuh"
 #include "puzzles/layout.hpp"
 #include "puzzles/pattern_database.cuh"
-#include "support/options.hpp"
+#include "support/table.hpp"
 #include "support/timing.cuh"
 
 #include <cuseek/astar.cuh>
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -25,17 +22,13 @@ struct instance {
     std::size_t published_length;
 };
 
-/// Rows of id, tiles and length under a header. With no `ids`, all of them.
+/// With no `ids`, all of them.
 std::vector<instance> read_instances(const std::string& name, const std::vector<int>& ids = {}) {
-    const std::filesystem::path path = data_folder() / "puzzles" / name;
-    if (!std::filesystem::exists(path)) SKIP("the data folder has no puzzles/" + name);
     std::vector<instance> instances;
-    formats::line_reader lines(path);
-    for (lines.advance(); !lines.at_end(); lines.advance()) {
-        const formats::field_list row = formats::split(lines.line(), '\t');
-        const int id = std::stoi(std::string{row.at(0)});
+    for (const auto& row : read_table("puzzles/" + name)) {
+        const int id = std::stoi(row.at("id"));
         if (!ids.empty() && std::count(ids.begin(), ids.end(), id) == 0) continue;
-        instances.push_back({id, parse_layout(row.at(1), name), std::stoul(std::string{row.at(2)})});
+        instances.push_back({id, parse_layout(row.at("tiles"), name), std::stoul(row.at("optimal_length"))});
     }
     return instances;
 }

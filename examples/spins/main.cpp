@@ -1,4 +1,4 @@
-// qubo: the lowest states of a QUBO or Ising model, by trying them all.
+// qubo: the lowest states of a QUBO or Ising model, by exhaustive search.
 #include "common/percent_done.hpp"
 #include "common/program.hpp"
 #include "common/whole_number.hpp"
@@ -76,7 +76,7 @@ app::report run(const arguments& given, app::executor_kind on) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the options below can throw
     spins::arguments given;
-    app::program program{"qubo", "The lowest states of a QUBO or Ising model, by trying them all."};
+    app::program program{"qubo", "The lowest states of a QUBO or Ising model, by exhaustive search."};
     CLI::App& options = program.options();
     CLI::Option* file = options.add_option(
         "FILE", given.file, "dimod's COO text, gzipped or not; - is standard input (default: a generated model)");
