@@ -51,7 +51,7 @@ join_query synthetic(const std::string& name) {
 
 void check_optimal(const join_plan& plan, double expected) {
     CHECK(plan.is_optimal);
-    CHECK(std::abs(plan.cost() - expected) <= 1e-9 * expected);
+    CHECK(std::abs(plan.cost - expected) <= 1e-9 * expected);
 }
 
 /// Times a call on the GPU, and returns its plan.
@@ -69,7 +69,7 @@ void check_beside_host(const cuseek::device& gpu, const std::string& work, const
     measure_slow(gpu, "join order, " + work + " | cuseek::host",
                  [&] { plain = cuseek::order_joins(cuseek::host{}, arguments...); });
     CHECK(plain.is_optimal);
-    check_optimal(ours, plain.cost());
+    check_optimal(ours, plain.cost);
 }
 
 /// Uniform from 1 to 2e8 over the size of the set.
@@ -132,9 +132,9 @@ TEST_CASE("join ordering beside the host", "[join]") {
          {"star-10", "star-20", "star-25", "sparse-15", "sparse-20", "sparse-25", "clique-20", "chain-60"}) {
         check_beside_host(gpu, name + ", single", synthetic(name));
     }
-    check_beside_host(gpu, "sparse-20, a hash-join model", synthetic("sparse-20"), join_options{}, hash_join{});
-    check_beside_host(gpu, "clique-15, a hash-join model, no pruning", synthetic("clique-15"),
-                      join_options{.pruning = false}, hash_join{});
+    check_beside_host(gpu, "sparse-20, a hash-join model", synthetic("sparse-20"), hash_join{});
+    check_beside_host(gpu, "clique-15, a hash-join model, no pruning", synthetic("clique-15"), hash_join{},
+                      cuseek::independent_predicates{}, join_options{.pruning = false});
     check_beside_host(gpu, "fresh tree of 24", random_query(24, 0, 1));
     check_beside_host(gpu, "fresh graph of 22", random_query(22, 6, 2));
 }
@@ -142,8 +142,8 @@ TEST_CASE("join ordering beside the host", "[join]") {
 TEST_CASE("join ordering with injected cardinalities", "[join]") {
     const cuseek::device gpu = gpu_or_skip();
     const auto time_clique = [&](const std::string& work, int size, join_options options, auto model) {
-        check_optimal(time_plan(gpu, work, clique(size), options, model, random_cardinalities{size}),
-                      cuseek::order_joins(gpu, clique(size), options, model, random_cardinalities{size, true}).cost());
+        check_optimal(time_plan(gpu, work, clique(size), model, random_cardinalities{size}, options),
+                      cuseek::order_joins(gpu, clique(size), model, random_cardinalities{size, true}, options).cost);
     };
     time_clique("25-clique, injected, no pruning", 25, {.pruning = false}, cuseek::cout_model{});
     time_clique("22-clique, injected, Cmax", 22, {}, cuseek::cmax_model{});
@@ -166,7 +166,7 @@ TEST_CASE("the Join Order Benchmark as a batch", "[join]") {
         sources.reserve(tables.size());
         for (const auto& table : tables) sources.push_back({span_of(placed.emplace_back(copy_to(on, table)))});
         std::vector<join_plan> plans;
-        measure(gpu, work, [&] { plans = cuseek::order_joins(on, queries, {}, cuseek::cout_model{}, sources); });
+        measure(gpu, work, [&] { plans = cuseek::order_joins(on, queries, cuseek::cout_model{}, sources); });
         auto plan = plans.begin();
         for (const auto& [name, cost] : known) check_optimal(*plan++, cost);
     };
@@ -178,7 +178,7 @@ TEST_CASE("the plans past the budget", "[join]") {
     const cuseek::device gpu = gpu_or_skip();
     std::vector<double> ratios;
     for (const auto& [name, cost] : known_costs("queries")) {
-        ratios.push_back(cuseek::order_joins(gpu, synthetic(name), {.max_work = 0}).cost() / cost);
+        ratios.push_back(cuseek::order_joins(gpu, synthetic(name), {.max_work = 0}).cost / cost);
         CHECK(ratios.back() > 1 - 1e-9);
     }
     std::sort(ratios.begin(), ratios.end());

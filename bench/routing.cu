@@ -71,9 +71,9 @@ struct attempt {
 attempt reach(const device& gpu, const routing_problem auto& problem, std::int64_t wanted, double seconds,
               std::uint64_t seed) {
     const auto start = std::chrono::steady_clock::now();
-    const route found =
-        solve_route(gpu, problem,
-                    {.seconds = seconds, .seed = seed, .progress = [&](const auto& now) { return now.cost > wanted; }});
+    const route found = solve_route(
+        gpu, problem,
+        {.max_seconds = seconds, .seed = seed, .progress = [&](const auto& now) { return now.cost > wanted; }});
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     CHECK(tour_cost(gpu, prepared_routing(gpu, problem), span_of(copy_to(gpu, found.tour))) == found.cost);
     return {found.cost, taken.count()};
@@ -190,7 +190,7 @@ TEST_CASE("long tours and batches, with the default effort", "[routing][scale]")
         measure_slow(gpu, "Latency of " + name, [&] { found = solve_route(gpu, problem); });
         CHECK(tour_cost(gpu, prepared_routing(gpu, problem), span_of(copy_to(gpu, found.tour))) == found.cost);
         std::printf("Latency of %s: %ld, %+.1f%% on the nearest-neighbour tour\n", name.c_str(), found.cost,
-                    percent_above(found.cost, solve_route(gpu, problem, {.iterations = 0}).cost));
+                    percent_above(found.cost, solve_route(gpu, problem, {.max_iterations = 0}).cost));
     };
     solve("usa13509", routes::points_of<2>(gpu, instance_named("usa13509")));
     for (const int cities : {21, 100, 100'000})

@@ -22,7 +22,8 @@ std::uint64_t count_queens(const Executor& on, int size, const std::invocable<do
     cuseek::leaf_count total;
     for (std::uint64_t done = 0; done < classes.size() * shards;) {
         const queens& problem = classes[done / shards];
-        total = merge(total, exhaustive_count(on, problem, cuseek::shard_of(problem, done % shards, shards)));
+        total =
+            merge(total, exhaustive_count(on, problem, {.ranks = cuseek::shard_of(problem, done % shards, shards)}));
         if (total.status != cuseek::status::ok) throw std::runtime_error("out of memory");
         on_progress(static_cast<double>(++done) / static_cast<double>(classes.size() * shards));
     }

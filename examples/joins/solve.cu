@@ -24,8 +24,8 @@ solution search(const cuseek::executor auto& on, const formats::query& read, con
 
     const app::stopwatch watch;
     const cuseek::join_plan plan = asked.cost_model == cost_model::cmax
-                                       ? cuseek::order_joins(on, query, options, cuseek::cmax_model{}, source)
-                                       : cuseek::order_joins(on, query, options, cuseek::cout_model{}, source);
+                                       ? cuseek::order_joins(on, query, cuseek::cmax_model{}, source, options)
+                                       : cuseek::order_joins(on, query, cuseek::cout_model{}, source, options);
     solution found{{}, plan.is_optimal, watch.seconds()};
 
     if (plan.status == cuseek::status::out_of_memory)

@@ -42,7 +42,7 @@ solution search(const cuseek::executor auto& on, const request& asked, const ren
             std::to_string(result.lower_bound) + " moves");
     }
     return {tiles_moved(result.path, pieces.tile_of_piece),
-            result.is_optimal(),
+            result.is_optimal,
             result.lower_bound,
             result.expanded,
             used,

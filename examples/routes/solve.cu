@@ -18,8 +18,8 @@ solution search(const cuseek::executor auto& on, const cuseek::routing_problem a
     };
     const app::stopwatch watch;
     const cuseek::route found = solve_route(on, problem,
-                                            {.seconds = asked.seconds,
-                                             .iterations = asked.iterations,
+                                            {.max_seconds = asked.seconds,
+                                             .max_iterations = asked.iterations,
                                              .population = asked.population,
                                              .seed = asked.seed,
                                              .start = asked.start,

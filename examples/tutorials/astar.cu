@@ -41,7 +41,7 @@ int main() try {
         std::cout << '\n';
     }
     std::cout << result.cost << " flips, after " << result.expanded << " expansions\n";
-    return result.is_optimal() && result.cost == cuseek::ida_star(cuseek::host{}, pancakes{}, start).cost ? 0 : 1;
+    return result.is_optimal && result.cost == cuseek::ida_star(cuseek::host{}, pancakes{}, start).cost ? 0 : 1;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;

@@ -24,11 +24,11 @@ int main() try {
     if (!cuseek::device::available()) return 77;
     const cuseek::join_query query{.rows = {1e6, 10, 30}, .predicates = {{0b011, 1e-2}, {0b101, 1e-3}}};
 
-    const cuseek::join_plan plan = cuseek::order_joins(cuseek::device{}, query, {}, hash_join{});
+    const cuseek::join_plan plan = cuseek::order_joins(cuseek::device{}, query, hash_join{});
 
     if (plan.status != cuseek::status::ok) return 1;
     const std::string text = as_text(plan, static_cast<int>(plan.nodes.size()) - 1);
-    std::cout << text << " costs " << plan.cost() << '\n';
+    std::cout << text << " costs " << plan.cost << '\n';
     return text == "((sales days) shops)" ? 0 : 1;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

@@ -21,7 +21,7 @@ int main() try {
     const cuseek::route_problem problem{cuseek::coordinates(points, cuseek::rounded<cuseek::manhattan>{}),
                                         cuseek::weighted_latency<int>{.weights = weights}, cuseek::route_end::open};
 
-    const cuseek::route best = solve_route(gpu, problem, {.seconds = 0.2});
+    const cuseek::route best = solve_route(gpu, problem, {.max_seconds = 0.2});
     std::printf("The weighted wait is %ld m, and the first parcel is number %u\n", best.cost, best.tour[1]);
 
     // The moves are public too. None of them should gain much on this tour.

@@ -28,6 +28,16 @@ struct batch_options {
     setting<std::uint32_t> max_nodes = {};
 };
 
+/// For the batches that do not block.
+template <trivially_copyable Step>
+struct pass_options {
+    /// Gets the paths, if it is given. In the executor's memory.
+    array_view<Step> steps = {};
+    setting<std::uint32_t> max_expansions = {};
+    /// Entries of each open list, for searches that need more than is usual for their nodes.
+    setting<std::uint32_t> least_open = {};
+};
+
 template <cost Cost, trivially_copyable Step>
 struct batch_result {
     /// In host memory.
@@ -185,15 +195,16 @@ template <contiguous Queries, class Problem = typename element_of<Queries>::prob
     return astar_batch(on, listed_queries<Problem>{span_of(queries)}, options);
 }
 
-/// One pass in the given room, which leaves its results in the executor's memory. With no `steps`, it writes no paths.
-/// Does not block, and can be captured in a CUDA graph.
+/// One pass with room for this many nodes in each search, which leaves its results in the executor's memory. Does not
+/// block, and can be captured in a CUDA graph.
 template <query_source Source, class Problem = typename Source::problem_type>
-void astar_batch_async(const executor auto& on, const Source& source, search_room room,
+void astar_batch_async(const executor auto& on, const Source& source, std::uint32_t nodes,
                        array_view<query_outcome<typename Source::problem_type::cost>> outcomes,
-                       array_view<path_step<typename Source::problem_type>> steps = {},
-                       setting<std::uint32_t> max_expansions = {}) {
+                       const pass_options<path_step<typename Source::problem_type>>& options = {}) {
     const detail::trace range("cuseek::astar_batch_async");
     namespace impl = detail::astar;
+    const auto& [steps, max_expansions, least_open] = options;
+    const search_room room{nodes, least_open.value_or(0)};
     detail::require(outcomes.size() == source.size(), "there is room for ", outcomes.size(), " outcomes, not ",
                     source.size());
     detail::require(room.nodes <= max_search_nodes && room.open <= max_search_nodes - 1,

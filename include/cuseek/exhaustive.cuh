@@ -43,10 +43,10 @@ exhaustive_argmin(const executor auto& on, const Problem& problem,
 
 /// The number of leaves, or the sum of their multiplicities.
 [[nodiscard]] leaf_count exhaustive_count(const executor auto& on, const product_problem auto& problem,
-                                          rank_range ranks = {}) {
+                                          const leaf_options& options = {}) {
     const detail::trace range("cuseek::exhaustive_count");
     leaf_count total;
-    if (!detail::fits_in_memory([&] { total.count = detail::exhaustive::count_leaves(on, problem, ranks); }))
+    if (!detail::fits_in_memory([&] { total.count = detail::exhaustive::count_leaves(on, problem, options.ranks); }))
         total.status = status::out_of_memory;
     return total;
 }
@@ -54,11 +54,11 @@ exhaustive_argmin(const executor auto& on, const Problem& problem,
 /// Calls `action(state, rank)` for each leaf, in any order. With `out_of_memory`, it has called it for none.
 template <executor Executor, product_problem Problem, trivially_copyable Action>
 [[nodiscard]] status exhaustive_for_each(const Executor& on, const Problem& problem, const Action& action,
-                                         rank_range ranks = {}) {
+                                         const leaf_options& options = {}) {
     const detail::trace range("cuseek::exhaustive_for_each");
     namespace impl = detail::exhaustive;
     const impl::search_levels space = impl::levels_of(problem);
-    const std::vector<rank_range> ranges = impl::within(space, ranks);
+    const std::vector<rank_range> ranges = impl::within(space, options.ranks);
     if (ranges.empty()) return status::ok;
     using rounds = impl::rounds<Executor, Problem, impl::action_goal<Problem, Action>>;
     std::unique_ptr<rounds> search;

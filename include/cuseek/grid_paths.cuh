@@ -50,10 +50,9 @@ auto with_queries(const executor auto& on, const prepared_grid& map, span<const 
 
 /// As `astar_batch_async`: one pass, in which a query that lacks room gets `out_of_memory`.
 void grid_paths_async(const executor auto& on, const prepared_grid& map, array_view<const grid_query> queries,
-                      array_view<query_outcome<double>> outcomes, array_view<grid_cell> cells = {},
-                      std::uint32_t least_open = 0) {
+                      array_view<query_outcome<double>> outcomes, const pass_options<grid_cell>& options = {}) {
     detail::grid::with_queries(on, map, queries, [&](const auto& source, std::uint32_t nodes) {
-        astar_batch_async(on, source, {nodes, least_open}, outcomes, cells);
+        astar_batch_async(on, source, nodes, outcomes, options);
     });
 }
 

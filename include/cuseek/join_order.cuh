@@ -52,8 +52,8 @@ std::vector<join_plan> plan_all(const Executor& on, span<const join_query> queri
 /// The cheapest plan or, past the budget, a good one that is not marked optimal. The query is in host memory; what the
 /// model and the cardinalities point to is in the executor's. Blocks.
 template <cost_model Model = cout_model, cardinalities Source = independent_predicates>
-[[nodiscard]] join_plan order_joins(const executor auto& on, const join_query& query, const join_options& options = {},
-                                    Model model = {}, Source source = {}) {
+[[nodiscard]] join_plan order_joins(const executor auto& on, const join_query& query, Model model = {},
+                                    Source source = {}, const join_options& options = {}) {
     const detail::trace range("cuseek::order_joins");
     const std::size_t size = query.rows.size();
     const bool wants_table = !options.table.empty();
@@ -68,8 +68,8 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
 /// The same for each of many queries; those that are small share one launch. `sources` has the cardinalities of each.
 template <cost_model Model = cout_model, cardinalities Source = independent_predicates>
 [[nodiscard]] std::vector<join_plan> order_joins(const executor auto& on, const std::vector<join_query>& queries,
-                                                 const join_options& options = {}, Model model = {},
-                                                 const std::vector<Source>& sources = {}) {
+                                                 Model model = {}, const std::vector<Source>& sources = {},
+                                                 const join_options& options = {}) {
     const detail::trace range("cuseek::order_joins");
     constexpr bool needs_none = std::same_as<Source, independent_predicates>;
     detail::require(needs_none || sources.size() == queries.size(), "there are cardinalities for ", sources.size(),
@@ -82,6 +82,13 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
             return sources[query];
         }
     });
+}
+
+/// One query or many, by Cout with independent predicates.
+template <class Queries>
+    requires std::same_as<Queries, join_query> || std::same_as<Queries, std::vector<join_query>>
+[[nodiscard]] auto order_joins(const executor auto& on, const Queries& queries, const join_options& options) {
+    return order_joins(on, queries, cout_model{}, {}, options);
 }
 
 }  // namespace cuseek

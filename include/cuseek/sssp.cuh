@@ -28,7 +28,7 @@ query<Distance> check_query(const Executor& on, const prepared_graph<Executor, G
                             span<Distance> distances, const sssp_options<Distance>& options) {
     const std::size_t vertices = graph.vertex_count();
     const bool has_negative = graph.tables().facts.has_negative();
-    const auto& [predecessors, cutoff, target, hop_limit] = options;
+    const auto& [predecessors, cutoff, target, max_hops] = options;
     require(distances.size() == vertices, "there are ", distances.size(), " distances for ", vertices, " vertices");
     require(predecessors.empty() || predecessors.size() == vertices, "there are ", predecessors.size(),
             " predecessors for ", vertices, " vertices");
@@ -36,11 +36,11 @@ query<Distance> check_query(const Executor& on, const prepared_graph<Executor, G
     require(target.value_or(0) < vertices, "target ", target.value_or(0), " is out of range for a graph of ", vertices,
             " vertices");
     require(!cutoff || !has_negative, "a cutoff cannot be used with negative weights: a path may pass it and return");
-    require(!hop_limit || predecessors.empty(), "predecessors cannot be used with a hop limit: its paths form no tree");
+    require(!max_hops || predecessors.empty(), "predecessors cannot be used with a hop limit: its paths form no tree");
     // A later round can hide that an earlier one lost a path, on which a negative arc would have come back in range.
-    const auto longest = static_cast<long double>(graph.tables().facts.heaviest) * hop_limit.value_or(0);
-    if (has_negative && hop_limit.value_or(vertices) < vertices && longest > highest<Distance>) {
-        throw error(fault::overflow, "with negative weights, ", hop_limit.value_or(0),
+    const auto longest = static_cast<long double>(graph.tables().facts.heaviest) * max_hops.value_or(0);
+    if (has_negative && max_hops.value_or(vertices) < vertices && longest > highest<Distance>) {
+        throw error(fault::overflow, "with negative weights, ", max_hops.value_or(0),
                     " of the heaviest would overflow the distance type");
     }
     on.require_accessible(sources.memory(), "sources");
@@ -52,7 +52,7 @@ query<Distance> check_query(const Executor& on, const prepared_graph<Executor, G
             .limit = std::min(cutoff.value_or(infinite<Distance>), highest<Distance>),
             .target = target.value_or(no_vertex),
             // No path has as many arcs as there are vertices.
-            .hop_limit = hop_limit && *hop_limit < vertices ? *hop_limit : no_hop_limit,
+            .max_hops = max_hops && *max_hops < vertices ? *max_hops : no_hop_limit,
             .has_cutoff = cutoff.value_or(infinite<Distance>) != infinite<Distance>,
             .has_negative = has_negative};
 }

@@ -194,7 +194,7 @@ TEST_ON_DEVICE("grid queries replay from a CUDA graph") {
     buffer<grid_query> query(gpu, 1);
     buffer<query_outcome<double>> outcome(gpu, 1);
     buffer<grid_cell> cells(gpu, 4);
-    const test::captured search(gpu, [&] { grid_paths_async(gpu, placed.prepared, query, outcome, cells); });
+    const test::captured search(gpu, [&] { grid_paths_async(gpu, placed.prepared, query, outcome, {.steps = cells}); });
     for (const grid_query asked :
          {grid_query{{0, 0}, {2, 1}}, grid_query{{2, 0}, {0, 1}}, grid_query{{0, 0}, {2, 0}}}) {
         gpu.copy_bytes(query.data(), &asked, sizeof(asked));

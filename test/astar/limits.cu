@@ -67,7 +67,7 @@ TEST_ON_BOTH("a start that is a goal is a path of one state") {
         CHECK(got.status == status::ok);
         CHECK(got.path.size() == 1);
         CHECK(got.cost == 0);
-        CHECK(got.is_optimal());
+        CHECK(got.is_optimal);
     });
 }
 
@@ -78,7 +78,7 @@ TEST_ON_BOTH("an unreachable goal and a spent budget have statuses") {
         CHECK(stopped.status == status::budget_spent);
         CHECK(stopped.lower_bound > 20);
         CHECK(stopped.path.empty());
-        CHECK_FALSE(stopped.is_optimal());
+        CHECK_FALSE(stopped.is_optimal);
         const auto whole = search();
         CHECK(whole.path.size() == 2000);
         CHECK(whole.cost == 3998);

@@ -56,7 +56,7 @@ void check_solves(const cuseek::executor auto& on, const Puzzle& puzzle, const l
         CHECK(std::all_of(moves.begin(), moves.end(), [&](int tile) { return slide(tiles, tile); }));
         CHECK(tiles == goal);
         CHECK(static_cast<int>(moves.size()) == fewest);
-        CHECK(result.is_optimal());
+        CHECK(result.is_optimal);
     }
 }
 

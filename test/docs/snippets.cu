@@ -135,11 +135,11 @@ TEST_CASE("the docs' snippets on joins, subsets and routes" * doctest::test_suit
     const own_model model;
     const cuseek::independent_predicates cardinalities;
     cuseek::join_query query{.rows = {1e6, 10, 30}, .predicates = {{0b011, 1e-2}, {0b101, 1e-3}}};
-    cuseek::join_plan plan = cuseek::order_joins(executor, query, options, model, cardinalities);
+    cuseek::join_plan plan = cuseek::order_joins(executor, query, model, cardinalities, options);
     const std::vector queries{query};
     const std::vector cardinalities_of_each{cardinalities};
-    std::vector<cuseek::join_plan> plans = order_joins(executor, queries, options, model, cardinalities_of_each);
-    CHECK(plans[0].cost() == plan.cost());
+    std::vector<cuseek::join_plan> plans = order_joins(executor, queries, model, cardinalities_of_each, options);
+    CHECK(plans[0].cost == plan.cost);
 
     const int n = 3;
     int calls = 0;
@@ -153,7 +153,7 @@ TEST_CASE("the docs' snippets on joins, subsets and routes" * doctest::test_suit
     const cuseek::least_latency objective;
     std::vector tour{0, 1, 2};
     cuseek::route_problem problem{distances, objective, cuseek::route_end::closed};
-    cuseek::route best = cuseek::solve_route(executor, problem, {.seconds = 1});
+    cuseek::route best = cuseek::solve_route(executor, problem, {.max_seconds = 1});
     cuseek::prepared_routing prepared(executor, problem);
     cuseek::route_move move = best_move(executor, prepared, tour, cuseek::neighbourhood::two_opt);
     if (move.delta < 0) apply_move(executor, tour, move);

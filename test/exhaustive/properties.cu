@@ -109,12 +109,12 @@ void check_searches(const auto& on, test::random& draw, const Problem& tree) {
     std::vector<ranked<Value>> leaves;
     list_leaves<Value>(tree, tree.root(), 0, 0, leaves);
     std::erase_if(leaves, [&](const auto& leaf) { return leaf.index < ranks.first || leaf.index >= ranks.end; });
-    CHECK(exhaustive_count(on, tree, ranks).count == leaves.size());
+    CHECK(exhaustive_count(on, tree, {.ranks = ranks}).count == leaves.size());
 
     std::vector<unsigned long long> expected(size);
     auto marks = copy_to(on, expected);
     for (const auto& leaf : leaves) expected[static_cast<std::size_t>(leaf.index)] = leaf.value + 6;
-    CHECK(exhaustive_for_each(on, tree, mark_leaf{marks.data()}, ranks) == status::ok);
+    CHECK(exhaustive_for_each(on, tree, mark_leaf{marks.data()}, {.ranks = ranks}) == status::ok);
     CHECK(to_host(on, marks) == expected);
 
     std::ranges::stable_sort(leaves, {}, &ranked<Value>::value);
@@ -194,7 +194,7 @@ TEST_ON_BOTH("shards merge into the whole result") {
     leaf_count total;
     for (const int shard : {4, 0, 2, 6, 1, 5, 3}) {
         best = merge(best, exhaustive_best(executor, tree, 9, {shard_of(tree, shard, 7)}), 9);
-        total = merge(total, exhaustive_count(executor, tree, shard_of(tree, shard, 7)));
+        total = merge(total, exhaustive_count(executor, tree, {.ranks = shard_of(tree, shard, 7)}));
     }
     CHECK(total.count == exhaustive_count(executor, tree).count);
     REQUIRE(best.leaves.size() == 9);

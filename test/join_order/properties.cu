@@ -44,9 +44,9 @@ void check_optimal(const reference<Model>& known, const join_plan& got, double o
     }
     known.check_legal(got);
     REQUIRE(got.is_optimal);
-    CAPTURE(got.cost());
+    CAPTURE(got.cost);
     CAPTURE(optimum);
-    REQUIRE(nearly_equal(got.cost(), optimum));
+    REQUIRE(nearly_equal(got.cost, optimum));
 }
 
 void check_ties(const join_plan& got, const plan_table& best) {
@@ -68,7 +68,7 @@ bool check_query(const cuseek::executor auto& on, Model model, unsigned seed, un
     if (size <= most_for_all_trees) {
         REQUIRE(std::ranges::equal(known.least_of_all_trees(), best, {}, {}, &cuseek::subset_plan::cost));
     }
-    const auto solve = [&] { return order_joins(on, drawn.query, options, model, drawn.source); };
+    const auto solve = [&] { return order_joins(on, drawn.query, model, drawn.source, options); };
     for (const join_strategy strategy : strategies) {
         for (const bool pruning : {true, false}) {
             CAPTURE(strategy);
@@ -82,7 +82,7 @@ bool check_query(const cuseek::executor auto& on, Model model, unsigned seed, un
         }
     }
     cuseek::buffer<cuseek::subset_plan> table(on, best.size());
-    options = {.shape = options.shape, .cross_products = options.cross_products, .table = cuseek::span_of(table)};
+    options = {.shape = options.shape, .cross_products = options.cross_products, .table = table};
     check_optimal(known, solve(), best.back().cost);
     known.check_table(cuseek::to_host(on, table), best);
     return best.back().cost != infinite<double>;
@@ -118,12 +118,12 @@ void check_batch(const cuseek::executor auto& on, cuseek::cost_model auto model)
     }
     for (join_options options : plan_spaces) {
         options.pruning = options.cross_products;
-        const std::vector<join_plan> plans = order_joins(on, queries, options, model, sources);
+        const std::vector<join_plan> plans = order_joins(on, queries, model, sources, options);
         REQUIRE(plans.size() == queries.size());
         for (std::size_t at = 0; at < queries.size(); ++at) {
             CAPTURE(at);
-            const join_plan alone = order_joins(on, queries[at], options, model, sources[at]);
-            check_optimal(placed[at].reference_for(options, model), plans[at], alone.cost());
+            const join_plan alone = order_joins(on, queries[at], model, sources[at], options);
+            check_optimal(placed[at].reference_for(options, model), plans[at], alone.cost);
         }
     }
 }
@@ -132,7 +132,7 @@ void check_batch(const cuseek::executor auto& on, cuseek::cost_model auto model)
 template <cuseek::cost_model Model>
 void check_limited(const reference<Model>& known, const join_plan& got, double optimum) {
     known.check_legal(got);
-    CHECK((nearly_equal(got.cost(), optimum) || (!got.is_optimal && got.cost() > optimum)));
+    CHECK((nearly_equal(got.cost, optimum) || (!got.is_optimal && got.cost > optimum)));
 }
 
 void check_refused(std::invocable auto call, const std::string& words, fault cause = fault::bad_argument) {
@@ -193,11 +193,11 @@ TEST_ON_BOTH("past its budget, a join order is legal and not marked optimal") {
             options.max_sets = 10;
         }
         const auto known = drawn.reference_for(options, hash_join_model{});
-        const join_plan got = order_joins(executor, drawn.query, options, known.model);
+        const join_plan got = order_joins(executor, drawn.query, known.model, {}, options);
         known.check_legal(got);
         if (size == 64 || seed < 2 || options.max_work) CHECK_FALSE(got.is_optimal);
         if (size < 64) check_limited(known, got, known.subset_dp().back().cost);
-        CHECK(is_same_plan(got, order_joins(executor, drawn.query, options, known.model)));
+        CHECK(is_same_plan(got, order_joins(executor, drawn.query, known.model, {}, options)));
     }
 }
 
@@ -242,7 +242,7 @@ TEST_ON_BOTH("a bad join query gets an error that names the fault") {
     for (const double rows : {-1.0, infinite<double>, nan}) check({{1, rows}, {{3, 1}}}, "relation 1");
 
     cuseek::buffer<cuseek::subset_plan> table(executor, 7);
-    check_refused([&] { return order_joins(executor, star_query(3), {.table = cuseek::span_of(table)}); }, "2^3");
+    check_refused([&] { return order_joins(executor, star_query(3), {.table = table}); }, "2^3");
 }
 
 TEST_ON_BOTH("an error in a batch names its query") {
@@ -258,10 +258,10 @@ TEST_ON_BOTH("a missing, negative or NaN cardinality is named") {
         const auto solve_with = [&](cuseek::set_rows entry) {
             const std::vector<cuseek::set_rows> entries{{1, 5}, {2, 5}, {3, 5}, {4, 5}, entry, {7, 5}};
             const auto placed = cuseek::copy_to(executor, entries);
-            return order_joins(executor, star_query(3), {.strategy = strategy}, cout_model{},
-                               cardinality_table{cuseek::span_of(placed)});
+            return order_joins(executor, star_query(3), cout_model{}, cardinality_table{placed},
+                               {.strategy = strategy});
         };
-        CHECK(solve_with({5, 1}).cost() == 6);
+        CHECK(solve_with({5, 1}).cost == 6);
         for (const cuseek::set_rows entry : {cuseek::set_rows{6, 1}, {5, -1}, {5, nan}}) {
             check_refused([&] { return solve_with(entry); }, "no valid cardinality for the set 5 (relations 0 2)");
         }
@@ -274,8 +274,8 @@ TEST_ON_BOTH("a join order overflows only if every plan does") {
         const auto solve = [&](const join_query& query) {
             return order_joins(executor, query, {.strategy = strategy});
         };
-        CHECK(nearly_equal(solve({{1e200, 1e200, 1e200}, {{3, 1e-200}, {6, 1e-200}}}).cost(), 2e200));
-        CHECK(nearly_equal(solve({{1e200, 1e200, 1}, {{3, 1}, {6, 1e-200}}}).cost(), 1e200));
+        CHECK(nearly_equal(solve({{1e200, 1e200, 1e200}, {{3, 1e-200}, {6, 1e-200}}}).cost, 2e200));
+        CHECK(nearly_equal(solve({{1e200, 1e200, 1}, {{3, 1}, {6, 1e-200}}}).cost, 1e200));
         check_refused([&] { return solve({{1e200, 1e200}, {{3, 1}}}); }, "overflow", fault::overflow);
         check_refused([&] { return solve({{1e308, 1, 1}, {{3, 1}, {5, 1}}}); }, "overflow", fault::overflow);
     }
@@ -286,7 +286,7 @@ TEST_ON_DEVICE("join ordering is reliable") {
     for (const join_strategy strategy : strategies) {
         check_reliability([&](const cuseek::device& gpu) {
             const join_plan plan = order_joins(gpu, query, {.strategy = strategy});
-            return plan.is_optimal ? cost_if(plan.status, plan.cost()) : run_cost{};
+            return plan.is_optimal ? cost_if(plan.status, plan.cost) : run_cost{};
         });
     }
 }

@@ -42,7 +42,7 @@ TEST_ON_BOTH("small routes are exact, and a search finds the same cost") {
             const auto best = brute_force(plain);
             const route exact = solve_route(executor, problem);
             const route searched =
-                solve_route(executor, problem, {.iterations = 300, .population = 8, .exact_cities = 3});
+                solve_route(executor, problem, {.max_iterations = 300, .population = 8, .exact_cities = 3});
             CHECK(exact.is_optimal);
             CHECK(searched.is_optimal == (cities <= 3));
             for (const auto& found : {exact, searched}) {
@@ -59,7 +59,7 @@ TEST_ON_BOTH("a search of 16 cities matches the exact solver") {
         test::with_each_kind_of_problem(executor, draw, 16, [&](const auto& problem, const auto& plain) {
             const route exact = solve_route(executor, problem);
             const route searched =
-                solve_route(executor, problem, {.iterations = 500, .population = 8, .exact_cities = 3});
+                solve_route(executor, problem, {.max_iterations = 500, .population = 8, .exact_cities = 3});
             CHECK(exact.is_optimal);
             CHECK(holds_together(exact, plain));
             CHECK(test::is_close(searched.cost, exact.cost, exact.cost));
@@ -74,25 +74,26 @@ TEST_ON_BOTH("a seed, a population and a count fix the tour, whose progress only
             std::vector<Cost> reported;
             const auto note = [&](const route_progress<Cost>& now) { return reported.push_back(now.cost), true; };
             const route first =
-                solve_route(executor, problem, {.iterations = 100, .population = 6, .seed = 7, .progress = note});
+                solve_route(executor, problem, {.max_iterations = 100, .population = 6, .seed = 7, .progress = note});
             CHECK(holds_together(first, plain));
             CHECK(first.iterations == 100);
             CHECK(first.population == 6);
             CHECK(std::ranges::is_sorted(reported, [](Cost a, Cost b) { return a > b && !test::is_close(a, b, a); }));
             CHECK(test::is_close(reported.back(), first.cost, first.cost));
-            CHECK(solve_route(executor, problem, {.iterations = 100, .population = 6, .seed = 7}).tour == first.tour);
+            CHECK(solve_route(executor, problem, {.max_iterations = 100, .population = 6, .seed = 7}).tour ==
+                  first.tour);
 
             const route further =
-                solve_route(executor, problem, {.iterations = 20, .population = 2, .start = first.tour});
+                solve_route(executor, problem, {.max_iterations = 20, .population = 2, .start = first.tour});
             CHECK((first.cost > further.cost || test::is_close(further.cost, first.cost, first.cost)));
-            CHECK(solve_route(executor, problem, {.iterations = 0, .start = first.tour}).tour == first.tour);
+            CHECK(solve_route(executor, problem, {.max_iterations = 0, .start = first.tour}).tour == first.tour);
         });
 }
 
 TEST_ON_DEVICE("with whole numbers, the GPU's search takes the same steps as the host's") {
     test::random draw(6);
     const auto points = test::random_points<2>(draw, 400, 3000, 1.0);
-    const route_options<std::int64_t> options{.iterations = 300, .population = 9};
+    const route_options<std::int64_t> options{.max_iterations = 300, .population = 9};
     const auto on_gpu = copy_to(executor, points);
     const auto on_host = copy_to(host{}, points);
     CHECK(solve_route(executor, plane_problem(on_gpu), options).tour ==
@@ -105,19 +106,19 @@ TEST_ON_BOTH("a long tour is improved in stretches") {
     for (const std::size_t side : {100'000, 1}) {
         const auto points = test::random_points<2>(draw, 5003, side, 1.0);
         const auto held = copy_to(executor, points);
-        const route first = solve_route(executor, plane_problem(held), {.iterations = 0});
-        const route better = solve_route(executor, plane_problem(held), {.iterations = 250, .population = 14});
+        const route first = solve_route(executor, plane_problem(held), {.max_iterations = 0});
+        const route better = solve_route(executor, plane_problem(held), {.max_iterations = 250, .population = 14});
         for (const auto& found : {first, better}) {
             REQUIRE(test::is_tour(found.tour, points.size()));
             CHECK(found.cost == closed_latency(points, found.tour));
         }
-        CHECK(solve_route(executor, plane_problem(held), {.iterations = 0, .start = in_order}).cost == first.cost);
+        CHECK(solve_route(executor, plane_problem(held), {.max_iterations = 0, .start = in_order}).cost == first.cost);
         CHECK(better.cost <= first.cost * 0.95);
     }
     test::with_matrix<false, true>(executor, draw, 1300, [&](const auto& problem, const auto& plain) {
-        const route found = solve_route(executor, problem, {.iterations = 200, .population = 4});
+        const route found = solve_route(executor, problem, {.max_iterations = 200, .population = 4});
         CHECK(holds_together(found, plain));
-        CHECK(solve_route(executor, problem, {.iterations = 0}).cost > found.cost);
+        CHECK(solve_route(executor, problem, {.max_iterations = 0}).cost > found.cost);
     });
 }
 
@@ -146,7 +147,7 @@ TEST_ON_BOTH("many cities in each place are routed as well as the places") {
     const auto cost_of = [&](const auto& cities) {
         const auto held = copy_to(executor, cities);
         const route_problem problem{plane_problem(held).distances, least_latency{}, route_end::open};
-        return solve_route(executor, problem, {.iterations = 1500, .population = 4}).cost;
+        return solve_route(executor, problem, {.max_iterations = 1500, .population = 4}).cost;
     };
     CHECK(cost_of(points) <= 12 * cost_of(places) * 1.01);
 }
@@ -158,7 +159,7 @@ TEST_ON_BOTH("real distances of very different sizes do not mislead the search")
         for (double& entry : entries) entry = draw.one_in(3) ? extreme : 0.1 + draw.below(1000) / 7.0;
         const auto held = copy_to(executor, entries);
         const route found =
-            solve_route(executor, route_problem{matrix_of(60, held)}, {.iterations = 300, .population = 4});
+            solve_route(executor, route_problem{matrix_of(60, held)}, {.max_iterations = 300, .population = 4});
         CHECK(test::is_tour(found.tour, 60));
         CHECK(found.cost >= 0);
         CHECK(found.cost <= 15'000);
@@ -177,7 +178,7 @@ TEST_ON_BOTH("one call solves problems of many sizes") {
         points.push_back(test::random_points<2>(draw, index < 70 ? 8 : 1 + draw.below(40), 1000, 1.0));
         problems.push_back(plane_problem(held.emplace_back(copy_to(executor, points.back()))));
     }
-    const std::vector found = solve_routes(executor, problems, {.iterations = 600, .population = 60});
+    const std::vector found = solve_routes(executor, problems, {.max_iterations = 600, .population = 60});
     REQUIRE(found.size() == problems.size());
     for (std::size_t index = 0; index < found.size(); ++index) {
         REQUIRE(test::is_tour(found[index].tour, points[index].size()));
@@ -192,10 +193,10 @@ TEST_ON_BOTH("a search ends with its time, its callback or its memory") {
     test::random draw(10);
     const auto held = copy_to(executor, test::random_points<2>(draw, 200, 1000, 1.0));
     const auto problem = plane_problem(held);
-    CHECK(solve_route(executor, problem, {.seconds = 0.05, .population = 2}).status == status::ok);
+    CHECK(solve_route(executor, problem, {.max_seconds = 0.05, .population = 2}).status == status::ok);
     int calls = 0;
-    const route stopped = solve_route(executor, problem,
-                                      {.seconds = 100, .population = 2, .progress = [&](auto) { return ++calls < 3; }});
+    const route stopped = solve_route(
+        executor, problem, {.max_seconds = 100, .population = 2, .progress = [&](auto) { return ++calls < 3; }});
     CHECK(calls == 3);
     CHECK(test::is_tour(stopped.tour, 200));
 
@@ -217,7 +218,7 @@ TEST_ON_DEVICE("routing is reliable") {
     for (const int exact_cities : {3, 9}) {
         test::check_reliability([&](const device& gpu) {
             const route found = solve_route(gpu, plane_problem(copy_to(gpu, points)),
-                                            {.iterations = 8, .population = 256, .exact_cities = exact_cities});
+                                            {.max_iterations = 8, .population = 256, .exact_cities = exact_cities});
             return test::cost_if(found.status, found.cost);
         });
     }

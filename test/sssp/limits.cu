@@ -49,7 +49,7 @@ TEST_ON_BOTH("a malformed query is refused") {
     CHECK_THROWS_WITH(ask(0, distances, {.target = 3}), Contains("target 3"));
     CHECK_THROWS_WITH(ask(0, distances, {.cutoff = -1}), Contains("option of -1 is out of range"));
     CHECK_THROWS_WITH(ask(0, distances, {.target = (1LL << 32) + 1}), Contains("option of 4294967297"));
-    CHECK_THROWS_WITH(ask(0, distances, {.predecessors = distances, .hop_limit = 1}), Contains("hop limit"));
+    CHECK_THROWS_WITH(ask(0, distances, {.predecessors = distances, .max_hops = 1}), Contains("hop limit"));
     CHECK(ask(0, distances, {}) == status::ok);
 
     const placed_csr negative(executor, chain_of(3, -1));
@@ -68,10 +68,10 @@ TEST_ON_BOTH("a distance that does not fit is an error only where it is asked fo
     for_each_strategy(executor, placed.view(), [&](const auto& prepared) {
         CHECK_THROWS_WITH(solve<int>(executor, prepared, {0}), Contains("overflow its 32-bit type, at vertex index 3"));
         CHECK_THROWS_WITH(solve<int>(executor, prepared, {0}, {.target = 3}), Contains("overflow"));
-        CHECK_THROWS_WITH(solve<int>(executor, prepared, {0}, {.hop_limit = 3}), Contains("overflow"));
+        CHECK_THROWS_WITH(solve<int>(executor, prepared, {0}, {.max_hops = 3}), Contains("overflow"));
         check_answer(made, {0}, solve<int>(executor, prepared, {0}, {.cutoff = most - 1}), fitting);
         check_answer(made, {0}, solve<int>(executor, prepared, {0}, {.target = 2}), fitting);
-        check_answer(made, {0}, solve<int>(executor, prepared, {0}, {.hop_limit = 2}), fitting);
+        check_answer(made, {0}, solve<int>(executor, prepared, {0}, {.max_hops = 2}), fitting);
     });
 }
 
@@ -102,7 +102,7 @@ TEST_ON_BOTH("a path that overflows and comes back is not lost under a hop limit
     const placed_csr placed(
         executor,
         graph<int>{6, {{0, 1, most - 1}, {1, 2, most - 1}, {2, 3, 1 - most}, {0, 4, 0}, {4, 5, 0}, {5, 2, 0}}});
-    CHECK_THROWS_WITH(solve<int>(executor, placed.view(), {0}, {.hop_limit = 3}), Contains("overflow"));
+    CHECK_THROWS_WITH(solve<int>(executor, placed.view(), {0}, {.max_hops = 3}), Contains("overflow"));
 }
 
 TEST_ON_BOTH("a negative cycle is found long before round n, also among zero cycles") {

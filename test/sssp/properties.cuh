@@ -62,7 +62,7 @@ void check_non_negative(const cuseek::executor auto& on, unsigned seed, vertex m
         check_answer(made, sources, solve<Distance>(on, prepared, sources, {.target = target}),
                      up_to(expected, expected[target]), finds_target ? status::ok : status::unreachable);
         if (hops >= vertices) return;
-        check_answer(made, sources, solve<Distance>(on, prepared, sources, {.cutoff = cutoff, .hop_limit = hops}),
+        check_answer(made, sources, solve<Distance>(on, prepared, sources, {.cutoff = cutoff, .max_hops = hops}),
                      within_hops);
     });
 }
@@ -91,7 +91,7 @@ void check_negative(const cuseek::executor auto& on, unsigned seed) {
         check_answer(made, sources, solve<Distance>(on, prepared, sources),
                      expected.value_or(std::vector(vertices, infinite<Distance>)),
                      expected ? status::ok : status::negative_cycle);
-        check_answer(made, sources, solve<Distance>(on, prepared, sources, {.hop_limit = hops}), within_hops);
+        check_answer(made, sources, solve<Distance>(on, prepared, sources, {.max_hops = hops}), within_hops);
     });
 }
 

@@ -26,10 +26,10 @@ inline std::vector<sssp_strategy> strategies_of(const cuseek::device& /*gpu*/) {
 /// Rounds over all arcs, each reading the round before. Empty if a negative cycle keeps it from settling.
 template <class Distance, class Weight>
 std::optional<std::vector<Distance>> plain_rounds(const graph<Weight>& of, const std::vector<vertex>& sources,
-                                                  std::optional<std::size_t> hop_limit = {}) {
+                                                  std::optional<std::size_t> max_hops = {}) {
     std::vector<Distance> best(of.vertices, infinite<Distance>);
     for (const vertex source : sources) best[source] = 0;
-    for (std::size_t round = 0; round != hop_limit; ++round) {
+    for (std::size_t round = 0; round != max_hops; ++round) {
         if (round == of.vertices) return {};
         const std::vector<Distance> before = best;
         for (const auto& [from, to, weight] : of.arcs) {
@@ -100,7 +100,7 @@ answer<Distance> solve(const cuseek::executor auto& on, const auto& graph_or_pre
                        const std::vector<vertex>& sources, cuseek::sssp_options<Distance> options = {}) {
     const std::size_t vertices = graph_or_prepared.vertex_count();
     auto distances = copy_to(on, std::vector<Distance>(vertices, 77));
-    auto predecessors = copy_to(on, std::vector<vertex>(options.hop_limit ? 0 : vertices, 77));
+    auto predecessors = copy_to(on, std::vector<vertex>(options.max_hops ? 0 : vertices, 77));
     options.predecessors = predecessors;
     const auto outcome = shortest_paths(on, graph_or_prepared, copy_to(on, sources), distances, options);
     return {outcome, to_host(on, distances), to_host(on, predecessors)};

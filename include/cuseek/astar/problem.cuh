@@ -68,12 +68,12 @@ struct search_result {
     Cost cost = infinite<Cost>;
     /// No path to a goal costs less.
     Cost lower_bound = 0;
+    /// There is a path, and its cost has met that bound.
+    bool is_optimal = false;
     std::size_t expanded = 0;
     std::size_t generated = 0;
     /// What A* ended up using.
     cuseek::open_list open_list = open_list::automatic;
-
-    [[nodiscard]] bool is_optimal() const { return !path.empty() && cost <= lower_bound; }
 };
 
 template <search_problem Problem>

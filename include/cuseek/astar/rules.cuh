@@ -129,6 +129,15 @@ rules<Problem> checked_rules(const Problem& problem, const search_options& optio
     return {problem, options.weight};
 }
 
+/// What no path can beat, if none has a key below `bound`.
+template <cost Cost>
+Cost unweighted(Cost bound, double weight) {
+    if (bound == infinite<Cost> || weight == 1) return bound;
+    const long double exact = bound / static_cast<long double>(weight);
+    // Keys were rounded in double, so an integer bound is not rounded up from just past a whole number.
+    return static_cast<Cost>(std::integral<Cost> ? std::ceil(exact * (1 - 1e-12L)) : exact);
+}
+
 /// Fills in all of a result but its path, or throws for a fault of the problem.
 template <trivially_copyable State, cost Cost>
 void conclude(search_result<State, Cost>& result, const progress<Cost>& reached, double weight) {
@@ -147,11 +156,8 @@ void conclude(search_result<State, Cost>& result, const progress<Cost>& reached,
     const Cost bound = result.status == status::ok || result.status == status::unreachable
                            ? reached.best
                            : std::min(reached.best, reached.key_bound);
-    result.lower_bound = bound;
-    if (bound == infinite<Cost> || weight == 1) return;
-    const long double unweighted = bound / static_cast<long double>(weight);
-    // Keys were rounded in double, so an integer bound is not rounded up from just past a whole number.
-    result.lower_bound = static_cast<Cost>(std::integral<Cost> ? std::ceil(unweighted * (1 - 1e-12L)) : unweighted);
+    result.lower_bound = unweighted(bound, weight);
+    result.is_optimal = !result.path.empty() && result.cost <= result.lower_bound;
 }
 
 }  // namespace cuseek::detail::astar

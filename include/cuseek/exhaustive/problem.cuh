@@ -65,6 +65,11 @@ struct rank_range {
     wide_rank end = ~wide_rank{0};
 };
 
+/// For the searches that visit every leaf.
+struct leaf_options {
+    rank_range ranks = {};
+};
+
 template <cost Value>
 struct exhaustive_options {
     rank_range ranks = {};

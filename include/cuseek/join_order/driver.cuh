@@ -78,6 +78,7 @@ inline join_plan to_plan(const search_report& report, int size) {
         const relation_set right = report.plan.rights[at];
         plan.nodes.push_back({left | right, report.rows[size + at], report.costs[at], node_of(left), node_of(right)});
     }
+    plan.cost = plan.nodes.back().cost;
     return plan;
 }
 

@@ -70,7 +70,7 @@ struct set_rows {
 
 /// Sorted by set, in the executor's memory.
 struct cardinality_table {
-    span<const set_rows> entries;
+    array_view<const set_rows> entries;
 
     /// Negative for a set that is missing.
     __host__ __device__ double operator()(relation_set set) const {

@@ -53,7 +53,7 @@ struct join_options {
     setting<std::size_t> max_sets = {};
     setting<double> max_work = {};
     /// If given, gets the best plan of each of the 2^n sets. In the executor's memory.
-    span<subset_plan> table = {};
+    array_view<subset_plan> table = {};
 };
 
 struct plan_node {
@@ -70,8 +70,8 @@ struct join_plan {
     bool is_optimal = false;
     /// The relations in order, then the joins, each after its inputs. Empty unless the status is `ok`.
     std::vector<plan_node> nodes;
-
-    [[nodiscard]] double cost() const { return nodes.empty() ? infinite<double> : nodes.back().cost; }
+    /// That of the last node.
+    double cost = infinite<double>;
 };
 
 }  // namespace cuseek

@@ -85,8 +85,8 @@ struct route_progress {
 template <cost Cost>
 struct route_options {
     /// The search ends with the first budget to run out. With neither, the iterations follow the size.
-    setting<double> seconds = {};
-    setting<std::size_t> iterations = {};
+    setting<double> max_seconds = {};
+    setting<std::size_t> max_iterations = {};
     /// How many searches run side by side. By default, as many as the GPU holds at once, and a few on the host.
     setting<std::uint32_t> population = {};
     std::uint64_t seed = 0;

@@ -175,8 +175,8 @@ private:
             std::min(effort.iterations_per_stop * std::max(stops, route_tuning::least_effort_stops),
                      std::max(affordable, stops));
 
-        const budget allowed{options_.iterations.value_or(options_.seconds ? infinite<std::size_t> : usual),
-                             options_.seconds.value_or(infinite<double>), start};
+        const budget allowed{options_.max_iterations.value_or(options_.max_seconds ? infinite<std::size_t> : usual),
+                             options_.max_seconds.value_or(infinite<double>), start};
         const bool has_long = std::ranges::any_of(searched_, [&](unsigned tour) { return is_long(tour); });
         schedule plan(allowed, options_.seed,
                       static_cast<double>(stops) *

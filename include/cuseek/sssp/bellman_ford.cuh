@@ -96,7 +96,7 @@ struct bellman_ford {
     /// Returns whether a negative cycle can be reached.
     __device__ bool run(sweep_team& team, row_sweep& sweep) const {
         constexpr std::size_t first_check = 16;
-        for (std::size_t done = 0; done < state.hop_limit;) {
+        for (std::size_t done = 0; done < state.max_hops;) {
             if (!run_round(team, sweep)) break;
             // Without a negative cycle, the last label falls in round n - 1 and is expanded in round n.
             if (++done > state.vertex_count) return true;

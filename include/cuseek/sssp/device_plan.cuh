@@ -58,7 +58,7 @@ public:
         const std::size_t vertices = graph_.out.vertex_count();
         const std::size_t words = cuda::ceil_div(std::max(vertices, padded_.row_count()), std::size_t{word_bits});
         const bool is_double_buffered =
-            strategy_ == sssp_strategy::bellman_ford_double_buffered || asked.hop_limit != no_hop_limit;
+            strategy_ == sssp_strategy::bellman_ford_double_buffered || asked.max_hops != no_hop_limit;
 
         buffer<Distance> labels(gpu, words * word_bits * (is_double_buffered ? 2 : 1));
         buffer<unsigned> sets(gpu, 2 * words);
@@ -81,7 +81,7 @@ public:
                    sweep.lists());
         }
         launch(gpu, finish_kernel<Offset, Weight, Distance>, sweep_shape(graph_.out),
-               {graph_, state, asked.hop_limit == no_hop_limit ? state.labels : earlier}, sweep.lists(), outcome);
+               {graph_, state, asked.max_hops == no_hop_limit ? state.labels : earlier}, sweep.lists(), outcome);
     }
 
 private:

@@ -99,7 +99,7 @@ private:
         std::vector<bool> is_listed(vertices_);
         std::vector<vertex> improved;
         std::size_t work_since_check = 0;
-        for (std::size_t round = 0; round < asked_.hop_limit && !pending.empty(); ++round) {
+        for (std::size_t round = 0; round < asked_.max_hops && !pending.empty(); ++round) {
             if (round == vertices_) return true;
             // Labels are taken from the round's start, so round k finds the best paths of k arcs.
             for (const labelled_vertex& entry : pending) {

@@ -39,7 +39,7 @@ struct sssp_options {
     /// Acts as a cutoff at this vertex's distance, unless weights are negative or hops are limited.
     setting<vertex> target = {};
     /// Only paths of at most this many arcs count.
-    setting<std::size_t> hop_limit = {};
+    setting<std::size_t> max_hops = {};
 };
 
 struct [[nodiscard]] sssp_outcome {

@@ -20,15 +20,15 @@ struct query {
     /// Only distances up to this are kept.
     Distance limit;
     vertex target;
-    std::size_t hop_limit;
+    std::size_t max_hops;
     bool has_cutoff;
     bool has_negative;
 
     /// Whether a path's prefixes are best paths no longer than itself, which lets a search stop early.
-    [[nodiscard]] __host__ __device__ bool is_monotone() const { return !has_negative && hop_limit == no_hop_limit; }
+    [[nodiscard]] __host__ __device__ bool is_monotone() const { return !has_negative && max_hops == no_hop_limit; }
 
     /// Under a hop limit, a negative cycle does no harm.
-    [[nodiscard]] bool seeks_cycles() const { return has_negative && hop_limit == no_hop_limit; }
+    [[nodiscard]] bool seeks_cycles() const { return has_negative && max_hops == no_hop_limit; }
 
     [[nodiscard]] __host__ __device__ bool stops_at_target() const { return target != no_vertex && is_monotone(); }
 

@@ -33,7 +33,7 @@ void solve_precisely(const executor auto& on, std::size_t vertices, const query<
         if (asked.has_negative) {
             buffer<double> wide(on, vertices);
             solve(query<double>{asked.sources, wide.data(), asked.predecessors, highest<double>, asked.target,
-                                asked.hop_limit, false, true});
+                                asked.max_hops, false, true});
             return for_each(on, vertices, narrow_distance{wide.data(), asked.distances, outcome});
         }
     }
