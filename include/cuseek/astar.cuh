@@ -71,15 +71,13 @@ template <executor Executor, search_problem Problem>
             if (result) return *std::move(result);
         }
     }
-    return impl::attempt(on, rules, start, open_list::heaps, spent,
-                         [&](auto& memory, auto& run) {
-                             if constexpr (std::same_as<Executor, device>) {
-                                 return impl::search_on_device(on, memory, impl::heap_memory<Problem>(on), run, budget);
-                             } else {
-                                 return impl::search_on_host(on, memory, run, budget);
-                             }
-                         })
-        .value_or(result_of_search<Problem>{});
+    return *impl::attempt(on, rules, start, open_list::heaps, spent, [&](auto& memory, auto& run) {
+        if constexpr (std::same_as<Executor, device>) {
+            return impl::search_on_device(on, memory, impl::heap_memory<Problem>(on), run, budget);
+        } else {
+            return impl::search_on_host(on, memory, run, budget);
+        }
+    });
 }
 
 /// The same answer by iterative deepening, in memory that grows only with the length of the path. It does not

@@ -105,7 +105,7 @@ std::optional<search_room> grown(search_room room, std::uint32_t most_nodes) {
     const std::size_t nodes = indexed_problem<Problem>
                                   ? room.nodes
                                   : std::min<std::size_t>(room.nodes * astar_tuning::room_growth, most_nodes);
-    const std::size_t open = std::max(room.open, usual_open(room.nodes, job_threads)) * astar_tuning::room_growth;
+    const std::size_t open = std::max(room.open, usual_open(room.nodes, astar_tuning::largest_team)) * astar_tuning::room_growth;
     return search_room{static_cast<std::uint32_t>(nodes),
                        static_cast<std::uint32_t>(std::min<std::size_t>(open, infinite<int>))};
 }

@@ -3,46 +3,40 @@
 
 #include <cuseek/astar/node_memory.cuh>
 #include <cuseek/astar/run_state.cuh>
-#include <cuseek/components/heap.cuh>
+#include <cuseek/detail/growth.cuh>
 
 #include <cstddef>
-#include <limits>
 
 namespace cuseek::detail::astar {
 
 /// Returns `ok` when no open node can beat the best goal, if there is one.
 template <search_problem Problem, class Cost = typename Problem::cost>
 status search_on_host(const host& cpu, node_memory<host, Problem>& memory, run_state<Cost>& run, std::size_t budget) {
-    buffer<open_node<Cost>> entries;
-    int open_count = 0;
+    growing_heap<open_node<Cost>> open(cpu);
     for (;;) {
-        if (const std::size_t needed = open_count + run.generated - run.admitted; needed > entries.size()) {
-            grow(cpu, needed, sizeof(open_node<Cost>), std::numeric_limits<int>::max(),
-                 [&](std::size_t count) { resize_keeping(cpu, entries, count, open_count); });
-        }
         memory.reserve_closed(run.closed + 1);
-        heap_view<open_node<Cost>> open({entries.data(), static_cast<int>(entries.size()), &open_count});
         const node_store<Problem> nodes = memory.view();
 
         indexed<Cost, node_id> goal{infinite<Cost>, no_node};
         for (; run.admitted < run.generated; ++run.admitted) {
             const auto node = static_cast<node_id>(run.admitted);
             const Cost key = admit(nodes, node, true, run.best, goal, run.faults);
-            if (key != infinite<Cost>) static_cast<void>(open.push({key, nodes.costs[node], node}));
+            if (key != infinite<Cost>) open.push({{key, nodes.costs[node]}, node});
         }
         run.note_goal(goal);
 
-        const auto [key, so_far, node] = open.pop().value_or(open_node<Cost>{infinite<Cost>, 0, no_node});
-        if (run.note_least_key(key)) return status::ok;
+        const cuda::std::optional best = open.pop();
+        if (run.note_least_key(best ? best->key : infinite<Cost>) || !best) return status::ok;
         if (run.expanded >= budget) return status::budget_spent;
+        const node_id node = best->node;
         const auto at = nodes.states[node];
         const claim_result claimed = nodes.claim(node, at, true);
         if (claimed == claim_result::lost) continue;
         run.closed += claimed == claim_result::new_state;
 
-        const unsigned children = nodes.count_children(node, at, so_far, run.faults);
+        const unsigned children = nodes.count_children(node, at, best->so_far, run.faults);
         memory.reserve_nodes(run.generated + children, run.generated);
-        memory.view().write_children(node, at, so_far, run.generated, run.faults);
+        memory.view().write_children(node, at, best->so_far, run.generated, run.faults);
         run.generated += children;
         ++run.expanded;
     }

@@ -6,6 +6,7 @@
 #include <cuseek/astar/tuning.cuh>
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/launch.cuh>
+#include <cuseek/detail/growth.cuh>
 
 #include <algorithm>
 #include <concepts>
@@ -13,28 +14,6 @@
 #include <utility>
 
 namespace cuseek::detail::astar {
-
-/// Calls `resize(count)` with ample room to spare, or with less and less if memory is short. At least an eighth is
-/// spare, so that the time spent growing stays in proportion.
-template <std::invocable<std::size_t> Resize>
-void grow(const executor auto& on, std::size_t needed, std::size_t item_bytes, std::size_t most, Resize resize) {
-    if (needed > most) throw error(fault::out_of_memory, "out of memory: a search holds at most ", most, " nodes");
-    std::size_t spare = needed * (needed * item_bytes < astar_tuning::small_array_bytes ? 3 : 1);
-    // Near a limit, one array must not take the room that the others are about to need.
-    spare = std::max(needed / 8, std::min(spare, on.bytes_left() / 8 / item_bytes));
-    for (; spare > needed / 8; spare /= 2) {
-        if (fits_in_memory([&] { resize(std::min(needed + spare, most)); })) return;
-    }
-    resize(std::min(needed + spare, most));
-}
-
-template <class T>
-void resize_keeping(const executor auto& on, buffer<T>& array, std::size_t count, std::size_t kept) {
-    if (array.size() == count) return;
-    buffer<T> resized(on, count);
-    on.copy_bytes(resized.data(), array.data(), kept * sizeof(T));
-    array = std::move(resized);
-}
 
 /// Fills a larger table from a smaller one. The entries of a run of full slots all land in the same share of the new
 /// table as that run and the empty slot after it had of the old. So one thread writes each share, with no atomics and
@@ -121,11 +100,11 @@ public:
     }
 
     void reserve_closed(std::size_t states) {
-        if (closed_set::size_for(states) <= slots_.size()) return;
-        grow(on_, closed_set::size_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
+        if (slots_for(states) <= slots_.size()) return;
+        grow(on_, slots_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
             buffer<closed_set::slot> larger(on_, count);
             if (slots_.empty()) on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
-            for_each(on_, slots_.size(), move_run{closed(), {larger.data(), count}});
+            for_each(on_, slots_.size(), move_run{closed(), {{larger.data(), count}}});
             slots_ = std::move(larger);
         });
     }
@@ -147,7 +126,7 @@ public:
 private:
     static constexpr std::size_t node_bytes = sizeof(state) + sizeof(cost) + sizeof(typename store::link);
 
-    closed_set closed() { return {slots_.data(), slots_.size()}; }
+    closed_set closed() { return {{slots_.data(), slots_.size()}}; }
 
     const Executor& on_;
     rules<Problem> rules_;

@@ -7,6 +7,7 @@
 
 #include <cuseek/astar/rules.cuh>
 #include <cuseek/detail/atomics.cuh>
+#include <cuseek/detail/hash_table.cuh>
 
 #include <cstddef>
 #include <cstdint>
@@ -17,25 +18,13 @@ namespace cuseek::detail::astar {
 using node_id = std::uint32_t;
 inline constexpr node_id no_node = ~node_id{0};
 
-/// An open-addressed table. A slot holds the top half of a state's hash above its node.
-struct closed_set {
+/// A slot holds the top half of a state's hash above its node.
+struct closed_set : hash_table<unsigned long long> {
     using slot = unsigned long long;
     static constexpr slot empty = ~slot{0};
-    static constexpr std::size_t max_size = std::size_t{1} << 32;
 
-    slot* slots;
-    std::size_t size;
-
-    /// Fuller than half, the longest probe of a round slows all of it.
-    __host__ __device__ static std::size_t size_for(std::size_t states) { return 2 * states; }
     __host__ __device__ static slot make_slot(std::uint64_t hash, node_id node) { return hash >> 32 << 32 | node; }
     __host__ __device__ static bool tags_match(slot a, slot b) { return (a ^ b) >> 32 == 0; }
-
-    /// The place rises with the tag, so a larger table is filled from the slots alone, and nearly in order.
-    [[nodiscard]] __host__ __device__ std::size_t first_place(slot of) const { return (of >> 32) * size >> 32; }
-    [[nodiscard]] __host__ __device__ std::size_t after(std::size_t place) const {
-        return place + 1 == size ? 0 : place + 1;
-    }
 };
 
 enum class claim_result : std::uint8_t { lost, new_state, won };
@@ -58,28 +47,27 @@ struct node_store : rules<Problem> {
     /// A node that already holds its state wins again, so that a round can be repeated.
     __host__ __device__ claim_result claim(node_id node, const state& at, bool may_reopen) const {
         const closed_set::slot own = closed_set::make_slot(this->hash(at), node);
-        for (std::size_t place = closed.first_place(own);; place = closed.after(place)) {
-            closed_set::slot seen = compare_and_swap(&closed.slots[place], closed_set::empty, own);
-            if (seen == closed_set::empty) return claim_result::new_state;
-            if (seen == own) return claim_result::won;
-            if (!holds(seen, own, at)) continue;
-            while (may_reopen && costs[node] < costs[static_cast<node_id>(seen)]) {
-                const closed_set::slot before = compare_and_swap(&closed.slots[place], seen, own);
-                if (before == seen) return claim_result::won;
-                seen = before;
-            }
-            return claim_result::lost;
+        closed_set::slot seen = closed_set::empty;
+        closed_set::slot* const slot = closed.probe(own, [&](closed_set::slot& tried) {
+            seen = compare_and_swap(&tried, closed_set::empty, own);
+            return seen == closed_set::empty || seen == own || holds(seen, own, at);
+        });
+        if (seen == closed_set::empty) return claim_result::new_state;
+        if (seen == own) return claim_result::won;
+        while (may_reopen && costs[node] < costs[static_cast<node_id>(seen)]) {
+            const closed_set::slot before = compare_and_swap(slot, seen, own);
+            if (before == seen) return claim_result::won;
+            seen = before;
         }
+        return claim_result::lost;
     }
 
     /// The node that holds a state, if any. Nobody may be claiming.
     [[nodiscard]] __host__ __device__ node_id holder_of(const state& at) const {
         const closed_set::slot wanted = closed_set::make_slot(this->hash(at), 0);
-        for (std::size_t place = closed.first_place(wanted);; place = closed.after(place)) {
-            const closed_set::slot seen = closed.slots[place];
-            if (seen == closed_set::empty) return no_node;
-            if (holds(seen, wanted, at)) return static_cast<node_id>(seen);
-        }
+        // The node of an empty slot is `no_node`.
+        return static_cast<node_id>(*closed.probe(
+            wanted, [&](closed_set::slot seen) { return seen == closed_set::empty || holds(seen, wanted, at); }));
     }
 
     [[nodiscard]] __host__ __device__ bool is_beaten(const state& at, cost so_far) const {
@@ -158,16 +146,20 @@ private:
     }
 };
 
-/// A node in a heap. Among equal keys, the one with more of its way behind it comes first.
+/// What orders an open list. Among equal keys, the entry with more of its way behind it comes first.
 template <cost Cost>
-struct open_node {
+struct priority {
     Cost key;
     Cost so_far;
-    node_id node;
 
-    __host__ __device__ bool operator<(const open_node& other) const {
+    __host__ __device__ bool operator<(const priority& other) const {
         return key != other.key ? key < other.key : so_far > other.so_far;
     }
+};
+
+template <cost Cost>
+struct open_node : priority<Cost> {
+    node_id node;
 };
 
 }  // namespace cuseek::detail::astar

@@ -5,7 +5,7 @@
 #include <cuseek/astar/nodes.cuh>
 #include <cuseek/astar/run_state.cuh>
 #include <cuseek/astar/tuning.cuh>
-#include <cuseek/detail/block_reserve.cuh>
+#include <cuseek/detail/list_cursor.cuh>
 #include <cuseek/detail/grid_team.cuh>
 
 #include <cstddef>
@@ -14,21 +14,9 @@
 namespace cuseek::detail::astar {
 
 using search_team = grid_team<astar_tuning::block_threads>;
+using list_cursor = detail::list_cursor<astar_tuning::block_threads, unsigned long long>;
 
 enum class halt : std::uint8_t { none, finished, budget_spent, queue_full, closed_full, nodes_full, thin_buckets };
-
-/// Appends to a list whose length every thread follows in a register, so that the cursor is never read or reset.
-struct list_cursor {
-    /// Zero at launch.
-    unsigned long long* taken;
-    unsigned long long taken_before = 0;
-
-    /// Where this thread's items go among those of this phase. The whole block calls it.
-    __device__ std::size_t reserve(unsigned count) const {
-        return block_reserve<astar_tuning::block_threads>(taken, count) - taken_before;
-    }
-    __device__ void end_phase(std::size_t appended) { taken_before += appended; }
-};
 
 /// Calls `action(index, exists)` in whole blocks, so that it may hold a barrier. Of the first `width` threads, the
 /// r-th gets the indices that leave r when divided by `width`.
@@ -86,7 +74,7 @@ struct search_loop {
         if (run.note_least_key(queue.least_key())) return halt::finished;
         if (run.expanded >= budget) return halt::budget_spent;
         const std::size_t batch = queue.batch_size(run.expanded);
-        if (needed = run.closed + batch; closed_set::size_for(needed) > nodes.closed.size) return halt::closed_full;
+        if (needed = run.closed + batch; slots_for(needed) > nodes.closed.size) return halt::closed_full;
         return expand_batch(batch);
     }
 

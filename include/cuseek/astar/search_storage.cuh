@@ -39,17 +39,10 @@ namespace detail::astar {
 
 /// A way to a node. It is stale once a cheaper one is known.
 template <search_problem Problem>
-struct alignas(indexed_problem<Problem> ? 16 : 8) open_way {
-    typename Problem::cost key;
-    typename Problem::cost so_far;
+struct alignas(indexed_problem<Problem> ? 16 : 8) open_way : priority<typename Problem::cost> {
     /// The state itself, if it gives its node.
     std::conditional_t<indexed_problem<Problem>, typename Problem::state, node_id> end;
     node_id parent;
-
-    /// Ties go to the deeper one.
-    __host__ __device__ friend bool operator<(const open_way& a, const open_way& b) {
-        return a.key < b.key || (a.key == b.key && a.so_far > b.so_far);
-    }
 };
 
 /// Costs are never negative, so their bits order as they do, and all ones is above them all.
@@ -72,7 +65,7 @@ public:
 
     /// The whole team calls it.
     __host__ __device__ search_storage(team auto&& team, void* memory, search_room room)
-        : room_(room), table_size_(table_size_for(room)), bytes_(static_cast<std::byte*>(memory)),
+        : room_(room), bytes_(static_cast<std::byte*>(memory)),
           at_(offsets_for(room)), own_(team.share()) {
         if (leads(team)) node_count() = 0;
         wipe(team, 0, at_.parents);
@@ -126,7 +119,7 @@ public:
 
     /// Forgets the last search: node by node if it met few, else by wiping the span of them.
     __host__ __device__ void clear(team auto& team) {
-        const std::size_t first = team.argmin(indexed{first_used_, 0}).value;
+        const std::size_t first = detail::least_in(team, first_used_);
         const std::size_t end = detail::greatest_in(team, end_used_);
         const unsigned logged = cuda::std::exchange(logged_, 0);
         const bool is_logged = detail::holds_for_all(team, log_place(logged) < log_size_for(room_));
@@ -158,7 +151,7 @@ private:
     };
 
     __host__ __device__ static constexpr std::size_t table_size_for(search_room room) {
-        return indexed_problem<Problem> ? 0 : cuda::std::bit_ceil(std::size_t{2} * room.nodes);
+        return indexed_problem<Problem> ? 0 : detail::slots_for(room.nodes);
     }
 
     /// Past this many, scattered writes would take longer than a wipe.
@@ -204,24 +197,29 @@ private:
     /// A node's state is written before the table names it, so whoever finds the node can compare states at once.
     __host__ __device__ node_id look_up(const detail::astar::rules<Problem>& rules, const state& wanted) {
         using detail::astar::no_node;
-        for (std::size_t slot = rules.hash(wanted);; ++slot) {
-            node_id* const entry = place<node_id>(at_.table) + (slot & (table_size_ - 1));
-            node_id found = detail::load_fresh(entry);
+        const detail::hash_table<node_id> table{place<node_id>(at_.table), table_size_for(room_)};
+        node_id found = no_node;
+        if (table.size == 0) return found;
+        table.probe(rules.hash(wanted), [&](node_id& entry) {
+            found = detail::load_fresh(&entry);
             if (found == no_node) {
                 if (spare_ == no_node) spare_ = detail::fetch_add(&node_count(), 1);
-                if (spare_ >= room_.nodes) return no_node;
+                if (spare_ >= room_.nodes) return true;
                 place<state>(at_.states)[spare_] = wanted;
                 detail::block_fence();
-                found = detail::compare_and_swap(entry, no_node, spare_);
-                if (found == no_node) return cuda::std::exchange(spare_, node_id{no_node});
+                found = detail::compare_and_swap(&entry, no_node, spare_);
+                if (found == no_node) {
+                    found = cuda::std::exchange(spare_, node_id{no_node});
+                    return true;
+                }
             }
             detail::block_fence();
-            if (rules.same(place<state>(at_.states)[found], wanted)) return found;
-        }
+            return rules.same(place<state>(at_.states)[found], wanted);
+        });
+        return found;
     }
 
     search_room room_;
-    std::size_t table_size_;
     std::byte* bytes_;
     offsets at_;
     share own_;

@@ -13,8 +13,6 @@ inline constexpr int blocks_per_multiprocessor = 2;
 
 /// Room for this many nodes at first: about 4 MB, which spares an easy search any growing.
 inline constexpr std::size_t first_nodes = 131'072;
-/// Growing costs a round trip to the host, so arrays below this size grow fourfold, and others twofold.
-inline constexpr std::size_t small_array_bytes = 2'000'000'000;
 
 // The bucket queue.
 

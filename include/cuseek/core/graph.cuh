@@ -20,13 +20,9 @@ concept arc_offset = std::same_as<T, std::uint32_t> || std::same_as<T, std::uint
 
 /// One weight for each arc, in an array.
 template <cost Weight>
-struct stored_weights : span<const Weight> {
+struct stored_weights : array_view<const Weight> {
     using weight_type = Weight;
-
-    stored_weights() = default;
-    template <viewable_as<stored_weights> Range>
-        requires std::same_as<element_of<Range>, Weight>
-    stored_weights(Range&& weights) : span<const Weight>(span_of(weights)) {}
+    using array_view<const Weight>::array_view;
 
     __host__ __device__ Weight operator()(vertex /*from*/, vertex /*to*/, std::size_t arc) const {
         return (*this)[arc];

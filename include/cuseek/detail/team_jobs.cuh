@@ -55,9 +55,15 @@ __device__ inline std::byte* dynamic_shared_memory() {
     return block_storage;
 }
 
+/// The least of the members' values.
+template <cost T>
+__host__ __device__ T least_in(team auto&& team, T value) {
+    return team.argmin(indexed{value, 0}).value;
+}
+
 /// Whether it holds for every member.
 __host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
-    return team.argmin(indexed{holds ? 1 : 0, 0}).value == 1;
+    return least_in(team, holds ? 1 : 0) == 1;
 }
 __device__ inline bool holds_for_all(block_team /*team*/, bool holds) { return __syncthreads_and(holds) != 0; }
 __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
@@ -66,12 +72,12 @@ __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __
 template <cost T>
 __host__ __device__ T greatest_in(team auto&& team, T value) {
     // Such values order as their bits do, and the least complement is the greatest.
-    return cuda::std::bit_cast<T>(~team.argmin(indexed{~cuda::std::bit_cast<atomic_word<T, false>>(value), 0}).value);
+    return cuda::std::bit_cast<T>(~least_in(team, ~cuda::std::bit_cast<atomic_word<T, false>>(value)));
 }
 
 /// Adds to a counter once for the whole team, and gives every member the old value.
 __host__ __device__ unsigned long long draw(team auto& team, unsigned long long* counter, unsigned long long amount) {
-    return team.argmin(indexed{leads(team) ? fetch_add(counter, amount) : ~0ULL, 0}).value;
+    return least_in(team, leads(team) ? fetch_add(counter, amount) : ~0ULL);
 }
 
 template <class Job>

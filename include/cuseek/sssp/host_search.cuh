@@ -4,15 +4,13 @@
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/graph.cuh>
 #include <cuseek/sssp/options.cuh>
+#include <cuseek/detail/growth.cuh>
 #include <cuseek/sssp/query.cuh>
 #include <cuseek/sssp/statistics.cuh>
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
-#include <queue>
 #include <utility>
-#include <vector>
 
 namespace cuseek::detail::sssp {
 
@@ -25,33 +23,44 @@ public:
 
     sssp_outcome run() {
         erase_all();
-        const sssp_outcome outcome = search();
+        sssp_outcome outcome{status::out_of_memory};
+        fits_in_memory([&] { outcome = search(); });
         if (!has_distances(outcome.status)) erase_all();
         return outcome;
     }
 
 private:
-    using labelled_vertex = std::pair<Distance, vertex>;
+    struct labelled_vertex {
+        Distance label;
+        vertex id;
+
+        __host__ __device__ bool operator<(const labelled_vertex& other) const { return label < other.label; }
+    };
+
+    template <class T>
+    [[nodiscard]] buffer<T> for_each_vertex(T value) const {
+        buffer<T> values(cpu_, vertices_);
+        std::fill_n(values.data(), vertices_, value);
+        return values;
+    }
 
     void erase_all() const {
         for (vertex index = 0; index < vertices_; ++index) asked_.erase(index);
     }
 
     sssp_outcome search() {
-        buffer<vertex> own_parents(cpu_, asked_.seeks_cycles() && parents_ == nullptr ? vertices_ : 0);
-        if (!own_parents.empty()) std::fill_n(parents_ = own_parents.data(), vertices_, no_vertex);
+        buffer<vertex> own_parents;
+        if (asked_.seeks_cycles() && parents_ == nullptr) parents_ = (own_parents = for_each_vertex(no_vertex)).data();
 
-        std::vector<labelled_vertex> pending;
         for (std::size_t index = 0; index < asked_.sources.size(); ++index) {
             const vertex source = asked_.sources[index];
             if (source >= vertices_) return {status::bad_argument, source};
-            if (labels_[source] != 0) pending.emplace_back(0, source);
             labels_[source] = 0;
             if (parents_ != nullptr) parents_[source] = source;
         }
         if (asked_.is_monotone()) {
-            dijkstra(std::move(pending));
-        } else if (bellman_ford(std::move(pending))) {
+            dijkstra();
+        } else if (bellman_ford()) {
             return {status::negative_cycle};
         }
         return finish();
@@ -79,43 +88,46 @@ private:
     }
 
     void note_overflow(vertex to) {
-        overflowed_.resize(vertices_);
-        overflowed_[to] = true;
+        if (overflowed_.empty()) overflowed_ = for_each_vertex(false);
+        overflowed_.data()[to] = true;
     }
 
-    void dijkstra(std::vector<labelled_vertex> sources) {
-        std::priority_queue open(std::greater<>{}, std::move(sources));
-        while (!open.empty() && open.top().first <= current_limit()) {
-            const labelled_vertex nearest = open.top();
-            open.pop();
-            if (nearest.first == labels_[nearest.second]) {
-                expand(nearest, [&](vertex to) { open.emplace(labels_[to], to); });
-            }
+    void dijkstra() {
+        growing_heap<labelled_vertex> open(cpu_);
+        for (vertex index = 0; index < vertices_; ++index) {
+            if (labels_[index] == 0) open.push({0, index});
+        }
+        for (auto nearest = open.pop(); nearest && nearest->label <= current_limit(); nearest = open.pop()) {
+            if (nearest->label == labels_[nearest->id]) expand(*nearest, [&](vertex to) { open.push({labels_[to], to}); });
         }
     }
 
     /// Returns whether a negative cycle can be reached.
-    bool bellman_ford(std::vector<labelled_vertex> pending) {
-        std::vector<bool> is_listed(vertices_);
-        std::vector<vertex> improved;
+    bool bellman_ford() {
+        buffer<bool> is_listed = for_each_vertex(false);
+        buffer<vertex> improved(cpu_, vertices_);
+        buffer<labelled_vertex> pending(cpu_, vertices_);
+        std::size_t count = 0;
+        for (vertex index = 0; index < vertices_; ++index) {
+            if (labels_[index] == 0) pending.data()[count++] = {0, index};
+        }
         std::size_t work_since_check = 0;
-        for (std::size_t round = 0; round < asked_.max_hops && !pending.empty(); ++round) {
+        for (std::size_t round = 0; round < asked_.max_hops && count != 0; ++round) {
             if (round == vertices_) return true;
             // Labels are taken from the round's start, so round k finds the best paths of k arcs.
-            for (const labelled_vertex& entry : pending) {
+            for (const labelled_vertex& entry : span_of(pending).first(std::exchange(count, 0))) {
                 expand(entry, [&](vertex to) {
-                    if (!is_listed[to]) improved.push_back(to);
-                    is_listed[to] = true;
+                    if (!std::exchange(is_listed.data()[to], true)) improved.data()[count++] = to;
                 });
-                work_since_check += graph_.degree(entry.second);
+                work_since_check += graph_.degree(entry.id);
             }
-            pending.clear();
-            for (const vertex to : improved) {
-                pending.emplace_back(labels_[to], to);
-                is_listed[to] = false;
+            for (std::size_t place = 0; place < count; ++place) {
+                const vertex to = improved.data()[place];
+                pending.data()[place] = {labels_[to], to};
+                is_listed.data()[to] = false;
             }
-            improved.clear();
-            if (asked_.seeks_cycles() && (work_since_check >= vertices_ || pending.empty())) {
+
+            if (asked_.seeks_cycles() && (work_since_check >= vertices_ || count == 0)) {
                 if (has_negative_loop_ || parents_form_cycle()) return true;
                 work_since_check = 0;
             }
@@ -125,7 +137,8 @@ private:
 
     /// A cycle of parents is always a negative one.
     [[nodiscard]] bool parents_form_cycle() const {
-        std::vector<vertex> walk_of(vertices_, no_vertex);
+        buffer<vertex> marks = for_each_vertex(no_vertex);
+        vertex* const walk_of = marks.data();
         for (vertex walk = 0; walk < vertices_; ++walk) {
             vertex at = walk;
             for (; walk_of[at] == no_vertex && parents_[at] != no_vertex && parents_[at] != at; at = parents_[at]) {
@@ -146,7 +159,7 @@ private:
                 continue;
             }
             asked_.erase(index);
-            if (!overflowed_.empty() && overflowed_[index] && asked_.wants_every_distance(labels_)) {
+            if (!overflowed_.empty() && overflowed_.data()[index] && asked_.wants_every_distance(labels_)) {
                 return {status::overflow, index};
             }
         }
@@ -159,7 +172,7 @@ private:
     Distance* labels_;
     vertex* parents_;
     vertex vertices_;
-    std::vector<bool> overflowed_;
+    buffer<bool> overflowed_;
     bool has_negative_loop_ = false;
 };
 

@@ -4,7 +4,7 @@
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/graph.cuh>
 #include <cuseek/core/warp.cuh>
-#include <cuseek/detail/block_reserve.cuh>
+#include <cuseek/detail/list_cursor.cuh>
 #include <cuseek/sssp/search.cuh>
 #include <cuseek/sssp/tuning.cuh>
 
@@ -88,7 +88,7 @@ struct sweep_lists {
     vertex* rows;
     /// Null if no row is long enough to be cut.
     chunk* chunks;
-    /// How many rows and chunks have ever been listed, modulo 2^32, so that no barrier is spent on resetting them.
+    /// The counters of the two lists' cursors.
     unsigned* totals;
     unsigned word_count;
 };
@@ -112,7 +112,7 @@ private:
 /// Every thread of the grid makes one, before a barrier, and all make the same calls.
 class row_sweep {
 public:
-    __device__ explicit row_sweep(sweep_lists lists) : lists_(lists) {
+    __device__ explicit row_sweep(sweep_lists lists) : lists_(lists), rows_{lists.totals}, chunks_{lists.totals + 1} {
         if (grid_rank() == 0) lists.totals[0] = lists.totals[1] = 0;
     }
 
@@ -123,8 +123,7 @@ public:
     __device__ bool operator()(const rows<Offset, Weight>& graph, const Distance* labels, Choose choose, Visit visit) {
         list_rows(choose);
         sweep_team::sync();
-        const unsigned row_count = lists_.totals[0] - rows_before_;
-        rows_before_ += row_count;
+        const unsigned row_count = rows_.end_phase();
         share(graph, labels, row_count, visit, [&](unsigned index, bool exists) {
             const vertex row = exists ? lists_.rows[index] : 0;
             const Offset degree = exists ? graph.degree(row) : 0;
@@ -135,8 +134,7 @@ public:
         sweep_team::sync();
         if (lists_.chunks == nullptr) return row_count != 0;
 
-        const unsigned chunk_count = lists_.totals[1] - chunks_before_;
-        chunks_before_ += chunk_count;
+        const unsigned chunk_count = chunks_.end_phase();
         if (chunk_count == 0) return row_count != 0;
         share(graph, labels, chunk_count, visit,
               [&](unsigned index, bool exists) { return exists ? lists_.chunks[index] : chunk{no_vertex, 0}; });
@@ -162,7 +160,7 @@ private:
         for (unsigned first = 0; first < lists_.word_count; first += gridDim.x * threads) {
             const unsigned word = first + spread_rank();
             unsigned chosen = choose(word);
-            unsigned place = block_reserve<threads>(&lists_.totals[0], __popc(chosen)) - rows_before_;
+            unsigned place = rows_.reserve(__popc(chosen));
             while (chosen != 0) lists_.rows[place++] = pop_member(word, chosen);
         }
     }
@@ -172,7 +170,7 @@ private:
         if (waiting == 0) return;
         unsigned total = 0;
         const unsigned before = count_before(count, total);
-        const unsigned reserved = lane_id() == 0 ? atomicAdd(&lists_.totals[1], total) - chunks_before_ : 0;
+        const unsigned reserved = lane_id() == 0 ? chunks_.reserve_alone(total) : 0;
         const struct {
             vertex row;
             unsigned place, count;
@@ -240,8 +238,8 @@ private:
     }
 
     sweep_lists lists_;
-    unsigned rows_before_ = 0;
-    unsigned chunks_before_ = 0;
+    list_cursor<threads, unsigned> rows_;
+    list_cursor<threads, unsigned> chunks_;
 };
 
 }  // namespace cuseek::detail::sssp
