@@ -14,34 +14,61 @@ namespace cuseek {
 
 namespace detail::joins {
 
-/// `source_of(query)` gives each query's cardinalities.
-template <executor Executor, cost_model Model, class SourceOf>
-std::vector<join_plan> plan_all(const Executor& on, span<const join_query> queries, const join_options& options,
-                                const Model& model, bool starts_in_batch, SourceOf source_of) {
-    using source = decltype(source_of(0));
+/// One for each query, unless they are independent predicates.
+template <cardinalities Source>
+void check_source_count(span<const Source> sources, std::size_t queries) {
+    require(std::same_as<Source, independent_predicates> || sources.size() == queries, "there are cardinalities for ",
+            sources.size(), " of ", queries, " queries");
+}
+
+/// Plans all the queries at once, and keeps the plans that are proven.
+template <executor Executor, cost_model Model, cardinalities Source>
+void try_side_by_side(const Executor& on, const graph_memory& graphs, const Model& model, span<const Source> sources,
+                      const join_options& options, std::vector<join_plan>& plans) {
+    const buffer<Source> placed = sources.empty() ? buffer<Source>() : copy_to(on, sources);
+    buffer<join_outcome> outcomes(on, graphs.size());
+    buffer<plan_node> nodes(on, graphs.node_count());
+    const auto run_pass = [&](batch_pass pass) {
+        search_batch(on, graphs, model, placed.data(), options, pass, outcomes.data(), nodes.data());
+        return to_host(on, outcomes);
+    };
+    // Only the GPU gains by a second pass, with more blocks for each query that is left.
+    constexpr bool on_gpu = std::same_as<Executor, device>;
+    std::vector found =
+        run_pass({nullptr, graphs.size(), on_gpu ? join_tuning::first_batch_sets : join_tuning::batch_sets});
+    std::vector<std::size_t> unproven;
+    for (std::size_t query = 0; query < graphs.size(); ++query) {
+        if (!found[query].is_optimal) unproven.push_back(query);
+    }
+    if (on_gpu && unproven.size() > 1)
+        found = run_pass(
+            {copy_to(on, unproven).data(), unproven.size(), join_tuning::batch_sets, join_tuning::batch_blocks});
+    const std::vector found_nodes = to_host(on, nodes);
+    for (std::size_t query = 0; query < graphs.size(); ++query) {
+        const plan_node* const first = &found_nodes[graphs[query].first_node];
+        if (found[query].is_optimal) plans[query] = {found[query], {first, first + nodes_for(graphs[query].size)}};
+    }
+}
+
+template <cost_model Model, cardinalities Source>
+std::vector<join_plan> plan_all(const executor auto& on, span<const join_query> queries, const Model& model,
+                                span<const Source> sources, const join_options& options, bool starts_in_batch) {
+    check_source_count(sources, queries.size());
+    if constexpr (std::same_as<Source, independent_predicates>) sources = {};
+    if constexpr (std::same_as<Source, cardinality_table>) {
+        for (const Source& source : sources) on.require_accessible(source.entries.data(), "cardinalities");
+    }
     std::vector<join_plan> plans(queries.size());
     fits_in_memory([&] {
         const graph_memory graphs(on, queries, options.cross_products);
-        std::vector<planner<Model, source>> planners;
-        planners.reserve(queries.size());
+        if (starts_in_batch && options.strategy != join_strategy::dense)
+            fits_in_memory([&] { try_side_by_side(on, graphs, model, sources, options, plans); });
         for (std::size_t query = 0; query < queries.size(); ++query) {
-            planners.push_back({graphs[query], model, source_of(query), options.shape == plan_shape::left_deep,
-                                options.cross_products, options.pruning && declares_pruning<Model>, nullptr});
-            if constexpr (std::same_as<source, cardinality_table>)
-                on.require_accessible(source_of(query).entries.data(), "cardinalities");
-        }
-        std::vector<search_report> first_tries;
-        if (starts_in_batch && options.strategy != join_strategy::dense) {
-            fits_in_memory([&] { first_tries = search_batch(on, planners, options); });
-        }
-        for (std::size_t query = 0; query < queries.size(); ++query) {
-            for_item("query", query, queries.size(), [&] {
-                if (!first_tries.empty() && first_tries[query].end == search_end::proven) {
-                    plans[query] = to_plan(first_tries[query], graphs[query].size);
-                } else {
-                    fits_in_memory([&] { plans[query] = single_search(on, planners[query], options).run(); });
-                }
-            });
+            if (plans[query].is_optimal) continue;
+            const planner<Model, Source> alone{rules_for<Model>(options), graphs[query], model,
+                                               source_of(sources.data(), query), nullptr};
+            for_item("query", query, queries.size(),
+                     [&] { fits_in_memory([&] { plans[query] = single_search(on, alone, options).run(); }); });
         }
     });
     return plans;
@@ -61,8 +88,8 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
                     options.table.size(), " entries, not 2^", size);
     on.require_accessible(options.table.data(), "table");
     const bool is_small = size <= detail::join_tuning::one_block_relations && !wants_table;
-    return detail::joins::plan_all(on, {&query, 1}, options, model, is_small, [&](std::size_t) { return source; })
-        .front();
+    return std::move(
+        detail::joins::plan_all(on, {&query, 1}, model, span<const Source>(&source, 1), options, is_small).front());
 }
 
 /// The same for each of many queries; those that are small share one launch. `sources` has the cardinalities of each.
@@ -71,17 +98,8 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
                                                  Model model = {}, const std::vector<Source>& sources = {},
                                                  const join_options& options = {}) {
     const detail::trace range("cuseek::order_joins");
-    constexpr bool needs_none = std::same_as<Source, independent_predicates>;
-    detail::require(needs_none || sources.size() == queries.size(), "there are cardinalities for ", sources.size(),
-                    " of ", queries.size(), " queries");
     detail::require(options.table.empty(), "a batch cannot fill a table");
-    return detail::joins::plan_all(on, span_of(queries), options, model, !queries.empty(), [&](std::size_t query) {
-        if constexpr (needs_none) {
-            return Source{};
-        } else {
-            return sources[query];
-        }
-    });
+    return detail::joins::plan_all(on, span_of(queries), model, span_of(sources), options, true);
 }
 
 /// One query or many, by Cout with independent predicates.
@@ -89,6 +107,47 @@ template <class Queries>
     requires std::same_as<Queries, join_query> || std::same_as<Queries, std::vector<join_query>>
 [[nodiscard]] auto order_joins(const executor auto& on, const Queries& queries, const join_options& options) {
     return order_joins(on, queries, cout_model{}, {}, options);
+}
+
+/// Queries that have been checked and copied to an executor, for batches that do not block.
+class prepared_joins {
+public:
+    /// Blocks.
+    prepared_joins(const executor auto& on, const std::vector<join_query>& queries, const join_options& options = {})
+        : graphs_(on, span_of(queries), options.cross_products), options_(options) {
+        detail::require(options.table.empty() && options.strategy != join_strategy::dense,
+                        "a batch that does not block has no dense table");
+    }
+
+    [[nodiscard]] std::size_t size() const { return graphs_.size(); }
+    /// The nodes of all plans lie end to end, and a query of n relations has 2n - 1.
+    [[nodiscard]] std::size_t node_count() const { return graphs_.node_count(); }
+    [[nodiscard]] std::size_t first_node(std::size_t query) const { return graphs_[query].first_node; }
+
+    // For the library's own use.
+    [[nodiscard]] const detail::joins::graph_memory& graphs() const { return graphs_; }
+    [[nodiscard]] const join_options& options() const { return options_; }
+
+private:
+    detail::joins::graph_memory graphs_;
+    join_options options_;
+};
+
+/// Gives each query one block. One that needs more gets a greedy plan, which is not marked optimal. All arrays are in
+/// the executor's memory. Does not block, and can be captured in a CUDA graph.
+template <cost_model Model = cout_model, contiguous Sources = span<const independent_predicates>>
+    requires cardinalities<element_of<Sources>>
+void order_joins_async(const executor auto& on, const prepared_joins& queries, array_view<join_outcome> outcomes,
+                       array_view<plan_node> nodes, Model model = {}, const Sources& sources = {}) {
+    const detail::trace range("cuseek::order_joins_async");
+    const span<const element_of<Sources>> each = span_of(sources);
+    detail::joins::check_source_count(each, queries.size());
+    on.require_accessible(each.data(), "cardinalities");
+    on.require_accessible(queries.graphs().on_executor(), "prepared queries");
+    detail::joins::search_batch(on, queries.graphs(), model, each.data(), queries.options(),
+                                {nullptr, queries.size(), detail::join_tuning::batch_sets},
+                                detail::checked_output(on, outcomes, queries.size(), "outcomes"),
+                                detail::checked_output(on, nodes, queries.node_count(), "nodes"));
 }
 
 }  // namespace cuseek

@@ -106,13 +106,32 @@ void check_model(const cuseek::executor auto& on, cuseek::cost_model auto model)
 }
 
 template <cuseek::cardinalities Source>
+std::vector<join_plan> order_without_blocking(const cuseek::executor auto& on, const std::vector<join_query>& queries,
+                                              cuseek::cost_model auto model, const std::vector<Source>& sources,
+                                              const join_options& options) {
+    const cuseek::prepared_joins prepared(on, queries, options);
+    cuseek::buffer<cuseek::join_outcome> outcomes(on, prepared.size());
+    cuseek::buffer<cuseek::plan_node> nodes(on, prepared.node_count());
+    order_joins_async(on, prepared, outcomes, nodes, model, copy_to(on, sources));
+    const std::vector all_nodes = to_host(on, nodes);
+    std::vector<join_plan> plans;
+    for (const cuseek::join_outcome& outcome : to_host(on, outcomes)) {
+        const cuseek::plan_node* const first = &all_nodes[prepared.first_node(plans.size())];
+        const std::size_t count = outcome.status == status::ok ? 2 * queries[plans.size()].rows.size() - 1 : 0;
+        plans.push_back({outcome, {first, first + count}});
+    }
+    return plans;
+}
+
+template <cuseek::cardinalities Source>
 void check_batch(const cuseek::executor auto& on, cuseek::cost_model auto model) {
     std::vector<placed_query<Source>> placed;
     std::vector<join_query> queries;
     std::vector<Source> sources;
-    // The star is too large for a query's share of the batch.
+    // The first two stars need a second pass, and the last a search of its own.
     for (unsigned seed = 0; seed <= seeds(60); ++seed) {
-        placed.emplace_back(on, seed == 1 ? star_query(14) : random_query(seed, 1 + seed * 5 % 11), seed);
+        placed.emplace_back(on, seed < 3 ? star_query(11 + 2 * seed + seed / 2) : random_query(seed, 1 + seed * 5 % 11),
+                            seed);
         queries.push_back(placed.back().query);
         sources.push_back(placed.back().source);
     }
@@ -120,10 +139,12 @@ void check_batch(const cuseek::executor auto& on, cuseek::cost_model auto model)
         options.pruning = options.cross_products;
         const std::vector<join_plan> plans = order_joins(on, queries, model, sources, options);
         REQUIRE(plans.size() == queries.size());
+        const std::vector<join_plan> at_once = order_without_blocking(on, queries, model, sources, options);
         for (std::size_t at = 0; at < queries.size(); ++at) {
             CAPTURE(at);
             const join_plan alone = order_joins(on, queries[at], model, sources[at], options);
             check_optimal(placed[at].reference_for(options, model), plans[at], alone.cost);
+            if (at > 2) check_optimal(placed[at].reference_for(options, model), at_once[at], alone.cost);
         }
     }
 }
@@ -176,6 +197,42 @@ TEST_ON_BOTH("a batch of join orders agrees with single calls") {
     check_batch<independent_predicates>(executor, left_join_model{});
     check_batch<cardinality_table>(executor, cout_model{});
     CHECK(order_joins(executor, std::vector<join_query>{}).empty());
+}
+
+TEST_ON_BOTH("a batch that does not block gives a query that outgrows it a greedy plan") {
+    const placed_query<independent_predicates> star(executor, star_query(20));
+    const join_options options{.pruning = false};
+    const join_plan got =
+        order_without_blocking(executor, {star.query}, cout_model{}, std::vector{star.source}, options)[0];
+    star.reference_for(options, cout_model{}).check_legal(got);
+    CHECK_FALSE(got.is_optimal);
+}
+
+TEST_ON_BOTH("thousands of join orders share small teams") {
+    std::vector<join_query> queries;
+    for (unsigned seed = 0; seed < seeds(5000); ++seed) queries.push_back(random_query(seed % 50, 1 + seed % 10));
+    const std::vector<join_plan> plans = order_joins(executor, queries);
+    for (std::size_t at = 0; at < queries.size(); ++at)
+        REQUIRE(is_same_plan(plans[at], at < 50 ? order_joins(executor, queries[at]) : plans[at - 50]));
+}
+
+TEST_ON_DEVICE("a batch of join orders replays from a CUDA graph, with new cardinalities") {
+    const own_stream stream;
+    const cuseek::device gpu(stream.get());
+    const cuseek::prepared_joins prepared(gpu, {star_query(3)});
+    std::vector<cuseek::set_rows> rows{{1, 5}, {2, 5}, {3, 7}, {4, 5}, {5, 0}, {7, 10}};
+    auto table = copy_to(gpu, rows);
+    const auto sources = copy_to(gpu, std::vector{cardinality_table{table}});
+    cuseek::buffer<cuseek::join_outcome> outcome(gpu, 1);
+    cuseek::buffer<cuseek::plan_node> nodes(gpu, prepared.node_count());
+    const captured plan(gpu, [&] { order_joins_async(gpu, prepared, outcome, nodes, cout_model{}, sources); });
+    for (const auto& [joined, cost] : {std::pair{1.0, 11.0}, {9.0, 17.0}, {-1.0, infinite<double>}}) {
+        rows[4].rows = joined;
+        gpu.copy_bytes(table.data(), rows.data(), span_of(table).size_bytes());
+        plan.replay();
+        CHECK(read(gpu, outcome.data()).status == (joined < 0 ? status::bad_argument : status::ok));
+        CHECK(read(gpu, outcome.data()).cost == cost);
+    }
 }
 
 TEST_ON_BOTH("past its budget, a join order is legal and not marked optimal") {
@@ -289,4 +346,9 @@ TEST_ON_DEVICE("join ordering is reliable") {
             return plan.is_optimal ? cost_if(plan.status, plan.cost) : run_cost{};
         });
     }
+    const std::vector stars(3, star_query(11));
+    check_reliability([&](const cuseek::device& gpu) {
+        const join_plan plan = order_joins(gpu, stars, {.pruning = false}).back();
+        return plan.is_optimal ? cost_if(plan.status, plan.cost) : run_cost{};
+    });
 }

@@ -68,6 +68,14 @@ T read(const executor auto& on, const T* address) {
 
 namespace detail {
 
+/// The start of a caller's array for `count` results.
+template <class Result>
+Result* checked_output(const executor auto& on, span<Result> results, std::size_t count, const char* what) {
+    require(results.size() == count, "there is room for ", results.size(), " ", what, ", not ", count);
+    on.require_accessible(results.data(), what);
+    return results.data();
+}
+
 /// Makes both calls of one of CUB's two-phase algorithms.
 template <std::invocable<void*, std::size_t&> Call>
 void with_cub_scratch(const device& gpu, const char* action, Call call) {

@@ -21,6 +21,8 @@ struct grid_shape {
     int most_per_multiprocessor = std::numeric_limits<int>::max();
     /// Dynamic shared memory for each block.
     std::size_t shared_bytes = 0;
+    /// The grid has this many rows of such blocks, which share what the GPU holds.
+    std::size_t rows = 1;
 };
 
 template <class... Parameters>
@@ -32,7 +34,7 @@ unsigned block_count(const device& gpu, void (*kernel)(Parameters...), grid_shap
     per_multiprocessor = std::min(per_multiprocessor, shape.most_per_multiprocessor);
     const std::size_t resident = per_multiprocessor * gpu.attribute(cudaDevAttrMultiProcessorCount);
     const std::size_t useful = cuda::ceil_div(shape.useful_threads, static_cast<std::size_t>(shape.block_threads));
-    return static_cast<unsigned>(std::max<std::size_t>(1, std::min(useful, resident)));
+    return static_cast<unsigned>(std::max<std::size_t>(1, std::min(useful, resident / shape.rows)));
 }
 
 template <class... Parameters>
@@ -43,7 +45,7 @@ void launch(const device& gpu, void (*kernel)(Parameters...), grid_shape shape,
     cooperative.id = cudaLaunchAttributeCooperative;
     cooperative.val.cooperative = shape.cooperative ? 1 : 0;
     cudaLaunchConfig_t config{};
-    config.gridDim = block_count(gpu, kernel, shape);
+    config.gridDim = {block_count(gpu, kernel, shape), static_cast<unsigned>(shape.rows)};
     config.blockDim = shape.block_threads;
     config.dynamicSmemBytes = shape.shared_bytes;
     config.stream = gpu.stream();

@@ -102,6 +102,11 @@ inline allocator device_pool(cudaStream_t own_stream) {
     });
     auto keep_everything = std::numeric_limits<std::uint64_t>::max();
     check(cudaMemPoolSetAttribute(handle, cudaMemPoolAttrReleaseThreshold, &keep_everything), "set up a memory pool");
+    // The pool serves one stream. Keeping track of what others could reuse would add 2 microseconds to each free.
+    int never = 0;
+    for (const auto reuse : {cudaMemPoolReuseFollowEventDependencies, cudaMemPoolReuseAllowOpportunistic,
+                             cudaMemPoolReuseAllowInternalDependencies})
+        check(cudaMemPoolSetAttribute(handle, reuse, &never), "set up a memory pool");
     return {[pool](std::size_t bytes, cudaStream_t stream) {
                 void* memory = nullptr;
                 check(cudaMallocFromPoolAsync(&memory, bytes, pool.get(), stream), "allocate scratch memory");

@@ -51,12 +51,12 @@ __host__ __device__ T fetch_min(T* address, cuda::std::type_identity_t<T> value)
 }
 
 template <class T>
-concept atomic_counter = cuda::std::same_as<T, unsigned> || cuda::std::same_as<T, unsigned long long>;
+concept atomic_counter = cost<T> && cuda::std::unsigned_integral<T>;
 
 template <atomic_counter T>
 __host__ __device__ T fetch_add(T* address, cuda::std::type_identity_t<T> amount) {
 #ifdef __CUDA_ARCH__
-    return atomicAdd(address, amount);
+    return atomicAdd(reinterpret_cast<atomic_word<T>*>(address), amount);
 #else
     return (*address += amount) - amount;
 #endif
@@ -66,7 +66,7 @@ template <atomic_counter T>
 __host__ __device__ T compare_and_swap(T* address, cuda::std::type_identity_t<T> expected,
                                        cuda::std::type_identity_t<T> desired) {
 #ifdef __CUDA_ARCH__
-    return atomicCAS(address, expected, desired);
+    return atomicCAS(reinterpret_cast<atomic_word<T>*>(address), expected, desired);
 #else
     return cuda::std::exchange(*address, *address == expected ? desired : *address);
 #endif

@@ -50,6 +50,16 @@ __host__ __device__ share share_of_warp(const team auto& team) {
 __host__ __device__ inline solo_team block_of(const solo_team& /*team*/) { return {}; }
 __device__ block_team block_of(const team auto& /*team*/) { return {}; }
 
+/// Whether the caller's block holds the team's leader.
+template <team Team>
+__host__ __device__ bool is_in_first_block(const Team& /*team*/) {
+#ifdef __CUDA_ARCH__
+    return std::same_as<Team, solo_team> || std::same_as<Team, block_team> || blockIdx.x == 0;
+#else
+    return true;
+#endif
+}
+
 __device__ inline std::byte* dynamic_shared_memory() {
     extern __shared__ __align__(16) std::byte block_storage[];
     return block_storage;
@@ -62,9 +72,7 @@ __host__ __device__ T least_in(team auto&& team, T value) {
 }
 
 /// Whether it holds for every member.
-__host__ __device__ bool holds_for_all(team auto&& team, bool holds) {
-    return least_in(team, holds ? 1 : 0) == 1;
-}
+__host__ __device__ bool holds_for_all(team auto&& team, bool holds) { return least_in(team, holds ? 1 : 0) == 1; }
 __device__ inline bool holds_for_all(block_team /*team*/, bool holds) { return __syncthreads_and(holds) != 0; }
 __device__ inline bool holds_for_all(warp_team /*team*/, bool holds) { return __all_sync(all_lanes, holds) != 0; }
 

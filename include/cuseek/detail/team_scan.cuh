@@ -45,6 +45,15 @@ __host__ __device__ scanned<T> scan(const solo_team& /*team*/, const T& value) {
     return {T{}, value};
 }
 
+template <summable T>
+__device__ scanned<T> scan(const warp_team& /*team*/, const T& value) {
+    // A full warp scans by shuffles, and leaves this empty.
+    __shared__ typename cub::WarpScan<T>::TempStorage storage;
+    scanned<T> sums;
+    cub::WarpScan<T>(storage).ExclusiveScan(value, sums.before, T{}, cuda::std::plus<>{}, sums.total);
+    return sums;
+}
+
 /// For blocks of whole warps. The team must sync before it calls again.
 template <summable T>
 __device__ scanned<T> scan(const block_team& /*team*/, const T& value) {

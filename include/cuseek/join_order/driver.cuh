@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cuseek/core/buffer.cuh>
+#include <cuseek/join_order/batch.cuh>
 #include <cuseek/join_order/graph_builder.cuh>
 #include <cuseek/join_order/jobs.cuh>
 #include <cuseek/join_order/tuning.cuh>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -16,70 +16,15 @@
 
 namespace cuseek::detail::joins {
 
-// A slot is found by masking a hash.
-static_assert(std::has_single_bit(join_tuning::first_device_sets* join_tuning::first_host_sets* join_tuning::set_growth*
-                                      join_tuning::beam_sets* join_tuning::batch_sets));
-
-struct budget {
-    /// A power of two, and small enough to count in 32 bits.
-    std::size_t sets;
-    double work;
-};
-
-template <executor Executor>
-budget budget_of(const join_options& options) {
-    using namespace join_tuning;
-    constexpr bool on_gpu = std::same_as<Executor, device>;
-    const std::size_t sets = options.max_sets.value_or(on_gpu ? device_sets : host_sets);
-    return {std::bit_floor(std::clamp<std::size_t>(sets, max_relations, std::size_t{1} << 31)),
-            options.max_work.value_or(on_gpu ? device_work : host_work)};
-}
-
-class frontier_buffers {
-public:
-    frontier_buffers(const executor auto& on, std::size_t capacity, std::size_t teams = 1)
-        : lists_(on, teams * capacity), slots_(on, 2 * teams * capacity), counters_(on, teams), capacity_(capacity) {}
-
-    frontier_memory view() { return {lists_.data(), capacity_, slots_.data(), counters_.data()}; }
-
-private:
-    buffer<partial_plan> lists_;
-    buffer<cost_slot> slots_;
-    buffer<frontier_counters> counters_;
-    std::size_t capacity_;
-};
-
-inline buffer<search_report> blank_reports(const executor auto& on, std::size_t count) {
-    buffer<search_report> reports(on, count);
-    on.fill_bytes(reports.data(), 0xFF, count * sizeof(search_report));
-    return reports;
-}
-
+/// Throws for a missing cardinality or an overflow.
 inline join_plan to_plan(const search_report& report, int size) {
-    if (report.before_missing != unset) {
-        const relation_set set = report.before_missing + 1;
-        throw error(fault::bad_argument, "there is no valid cardinality for the set ", set, " (", describe(set), ")");
-    }
-    const bool is_proven = report.end == search_end::proven;
-    if (!(report.plan.cost < infinite<double>) || (size > 1 && !std::isfinite(report.costs[0]))) {
-        if (!is_proven) return {status::budget_spent, false, {}};
-        if (report.nothing_overflowed == unset) return {status::unreachable, false, {}};
+    const join_outcome outcome = report.outcome(size);
+    const relation_set missing = report.before_missing + 1;
+    require(outcome.status != status::bad_argument, "there is no valid cardinality for the set ", missing, " (",
+            describe(missing), ")");
+    if (outcome.status == status::overflow)
         throw error(fault::overflow, "the rows or the cost of every plan would overflow a double");
-    }
-    join_plan plan{status::ok, is_proven, {}};
-    for (int relation = 0; relation < size; ++relation)
-        plan.nodes.push_back({only(relation), report.rows[relation], 0});
-    const auto node_of = [&](relation_set set) {
-        const auto holds_it = [&](const plan_node& node) { return node.set == set; };
-        return static_cast<int>(std::find_if(plan.nodes.begin(), plan.nodes.end(), holds_it) - plan.nodes.begin());
-    };
-    for (int at = size - 2; at >= 0; --at) {
-        const relation_set left = report.plan.lefts[at];
-        const relation_set right = report.plan.rights[at];
-        plan.nodes.push_back({left | right, report.rows[size + at], report.costs[at], node_of(left), node_of(right)});
-    }
-    plan.cost = plan.nodes.back().cost;
-    return plan;
+    return {outcome, {report.nodes, report.nodes + (outcome.status == status::ok ? nodes_for(size) : 0)}};
 }
 
 /// Plans one query with all of an executor.
@@ -88,7 +33,8 @@ class single_search {
 public:
     single_search(const Executor& on, const Planner& planner, const join_options& options)
         : on_(on), planner_(planner), options_(options), budget_(budget_of<Executor>(options)),
-          size_(planner.graph.size), report_(blank_reports(on, 1)) {
+          size_(planner.graph.size), report_(on, 1) {
+        on.fill_bytes(report_.data(), 0xFF, sizeof(search_report));
         planner_.report = report_.data();
     }
 
@@ -139,13 +85,13 @@ private:
     /// The last plan is a repeat, whose place a better one can take.
     void plan_greedily(unsigned variants) {
         buffer<plan_record> plans(on_, variants + 1);
-        run_jobs(on_, jobs_with_trees(variants), greedy_job<Planner>{planner_, plans.data()});
+        run_jobs(on_, {variants, greedy_job<Planner>::storage_bytes}, greedy_job<Planner>{planner_, plans.data()});
         on_.copy_bytes(plans.data() + variants, plans.data(), sizeof(plan_record));
         known_plans_ = std::move(plans);
     }
 
     search_report attempt(std::size_t capacity, frontier_limits limits) {
-        frontier_buffers memory(on_, capacity);
+        set_memory memory(on_, capacity);
         run_job(on_, std::max(capacity / join_tuning::sets_per_thread, join_tuning::least_threads),
                 frontier_job<Planner>{planner_, span_of(known_plans_), memory.view(), limits});
         return read(on_, report_.data());
@@ -196,22 +142,5 @@ private:
     buffer<search_report> report_;
     buffer<plan_record> known_plans_;
 };
-
-/// Gives each query a team and a little memory, in one launch. A report that is not proven needs a search of its own.
-template <executor Executor, class Planner>
-std::vector<search_report> search_batch(const Executor& on, std::vector<Planner> planners,
-                                        const join_options& options) {
-    using job = batch_job<Planner>;
-    const budget allowed = budget_of<Executor>(options);
-    buffer<search_report> reports = blank_reports(on, planners.size());
-    for (std::size_t query = 0; query < planners.size(); ++query) planners[query].report = reports.data() + query;
-    const std::size_t teams = team_count<job>(on, jobs_with_trees(planners.size()));
-    frontier_buffers memory(on, std::min(join_tuning::batch_sets, allowed.sets), teams);
-    buffer<plan_record> plans(on, teams * job::variants);
-    const buffer<Planner> placed = copy_to(on, planners);
-    run_jobs(on, jobs_with_trees(planners.size()),
-             job{placed.data(), plans.data(), memory.view(), {std::min(join_tuning::batch_work, allowed.work)}});
-    return to_host(on, reports);
-}
 
 }  // namespace cuseek::detail::joins

@@ -13,6 +13,8 @@ __host__ __device__ inline relation_set only(int relation) { return relation_set
 __host__ __device__ inline bool is_single(relation_set set) { return (set & (set - 1)) == 0; }
 __host__ __device__ inline bool contains(relation_set set, relation_set part) { return (part & ~set) == 0; }
 
+__host__ __device__ inline int nodes_for(int relations) { return 2 * relations - 1; }
+
 /// A product that leaves the range of a double only if its result does.
 class product {
 public:
@@ -47,6 +49,8 @@ struct graph {
     const double* factors;
     /// The predicates that the matrix cannot hold.
     span<const join_predicate> others;
+    /// How many nodes the plans of the queries before it in a batch have.
+    std::size_t first_node;
 
     [[nodiscard]] __host__ __device__ relation_set all() const { return full_set<relation_set>(size); }
 

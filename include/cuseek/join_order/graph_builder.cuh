@@ -72,50 +72,69 @@ inline int choose_pivot(const graph& of) {
     return pivot;
 }
 
-/// Owns the arrays of some graphs in an executor's memory.
+/// Owns some graphs and their arrays, as one piece of an executor's memory.
 class graph_memory {
 public:
+    /// Blocks.
     graph_memory(const executor auto& on, span<const join_query> queries, bool cross_products) {
-        std::vector<relation_set> neighbours;
-        std::vector<double> factors;
-        std::vector<join_predicate> others;
-        for (const join_query& query : queries) {
-            for_item("query", graphs_.size(), queries.size(), [&] { check_numbers(query); });
-            const std::size_t size = query.rows.size();
-            const std::size_t others_before = others.size();
-            relation_set* const own_neighbours = &*neighbours.insert(neighbours.end(), size, 0);
-            double* const own_factors = &*factors.insert(factors.end(), size * size, 1);
-            fill(query, own_neighbours, own_factors, others);
-            graph made{static_cast<int>(size), 0,           false,
-                       own_neighbours,         own_factors, span_of(others).subspan(others_before)};
-            if (!cross_products) for_item("query", graphs_.size(), queries.size(), [&] { check_connected(made); });
-            made.pivot = choose_pivot(made);
-            std::size_t degrees = 0;
-            for (const int relation : members(made.all())) degrees += cuda::std::popcount(own_neighbours[relation]);
-            made.is_dense = cross_products || 4 * degrees > size * size;
-            graphs_.push_back(made);
-        }
-        upload(on, neighbours, neighbours_);
-        upload(on, factors, factors_);
-        upload(on, others, others_);
-        const relation_set* next_neighbours = neighbours_.data();
-        const double* next_factors = factors_.data();
-        const join_predicate* next_others = others_.data();
+        graphs_.reserve(queries.size());
+        for (const join_query& query : queries)
+            for_item("query", graphs_.size(), queries.size(), [&] { add(query, cross_products); });
+
+        memory_ = {on, packed_.size() + graphs_.size() * sizeof(graph)};
+        const std::byte* next = memory_.data();
         for (graph& each : graphs_) {
-            each.neighbours = std::exchange(next_neighbours, next_neighbours + each.size);
-            each.factors = std::exchange(next_factors, next_factors + each.size * each.size);
-            each.others = {std::exchange(next_others, next_others + each.others.size()), each.others.size()};
+            each.neighbours = take<relation_set>(next, each.size);
+            each.factors = take<double>(next, static_cast<std::size_t>(each.size) * each.size);
+            each.others = {take<join_predicate>(next, each.others.size()), each.others.size()};
         }
+        on_executor_ = take<graph>(next, graphs_.size());
+        pack(graphs_);
+        on.copy_bytes(memory_.data(), packed_.data(), packed_.size());
         on.synchronize();
+        packed_ = std::vector<std::byte>();
     }
 
-    const graph& operator[](std::size_t query) const { return graphs_[query]; }
+    [[nodiscard]] std::size_t size() const { return graphs_.size(); }
+    const graph& operator[](std::size_t query) const { return graphs_.at(query); }
+    [[nodiscard]] const graph* on_executor() const { return on_executor_; }
+    [[nodiscard]] std::size_t node_count() const { return node_count_; }
+    [[nodiscard]] int most_relations() const { return most_relations_; }
 
 private:
+    void add(const join_query& query, bool cross_products) {
+        check_numbers(query);
+        const std::size_t size = query.rows.size();
+        std::vector<relation_set> neighbours(size);
+        std::vector<double> factors(size * size, 1);
+        std::vector<join_predicate> others;
+        fill(query, neighbours.data(), factors.data(), others);
+
+        graph made{static_cast<int>(size), 0, false, neighbours.data(), factors.data(), span_of(others), node_count_};
+        if (!cross_products) check_connected(made);
+        made.pivot = choose_pivot(made);
+        std::size_t degrees = 0;
+        for (const relation_set around : neighbours) degrees += cuda::std::popcount(around);
+        made.is_dense = cross_products || 4 * degrees > size * size;
+
+        pack(neighbours);
+        pack(factors);
+        pack(others);
+        graphs_.push_back(made);
+        node_count_ += nodes_for(made.size);
+        most_relations_ = std::max(most_relations_, made.size);
+    }
+
     template <class T>
-    static void upload(const executor auto& on, const std::vector<T>& from, buffer<T>& to) {
-        to = buffer<T>(on, from.size());
-        on.copy_bytes(to.data(), from.data(), from.size() * sizeof(T));
+        requires(sizeof(T) % 8 == 0 && alignof(T) <= 8)
+    void pack(const std::vector<T>& items) {
+        const auto* const bytes = reinterpret_cast<const std::byte*>(items.data());
+        packed_.insert(packed_.end(), bytes, bytes + items.size() * sizeof(T));
+    }
+
+    template <class T>
+    static const T* take(const std::byte*& next, std::size_t count) {
+        return reinterpret_cast<const T*>(std::exchange(next, next + count * sizeof(T)));
     }
 
     static void fill(const join_query& query, relation_set* neighbours, double* factors,
@@ -139,10 +158,12 @@ private:
         }
     }
 
-    buffer<relation_set> neighbours_;
-    buffer<double> factors_;
-    buffer<join_predicate> others_;
     std::vector<graph> graphs_;
+    std::vector<std::byte> packed_;
+    buffer<std::byte> memory_;
+    const graph* on_executor_ = nullptr;
+    std::size_t node_count_ = 0;
+    int most_relations_ = 0;
 };
 
 }  // namespace cuseek::detail::joins

@@ -2,14 +2,10 @@
 #pragma once
 
 #include <cuseek/detail/hash.cuh>
+#include <cuseek/detail/team_jobs.cuh>
 #include <cuseek/join_order/planner.cuh>
 
 namespace cuseek::detail::joins {
-
-/// A plan for a set, with the relations that it might join.
-struct alignas(16) partial_plan : join_input {
-    relation_set reach;
-};
 
 /// No one rule suits every query, so each variant has its own: what to minimise, whether to grow one tree from a given
 /// relation or to join any two, and how much noise to add.
@@ -36,58 +32,68 @@ __host__ __device__ double plan_greedily(const Planner& planner, Team& team, gre
     const share own = team.share();
     const auto size = static_cast<unsigned>(planner.graph.size);
     // The root comes first, and a join takes the place of its earlier input, so the one tree stays in front.
-    for (const auto place : indices<std::uint64_t>(0, size, own)) {
-        const relation_set set = only(static_cast<int>((place + rule.root(planner.graph.size)) % size));
-        trees[place] = {{set, planner.rows_of(set), 0}, planner.reach(set)};
-    }
+    for (const int place : indices(0, planner.graph.size, own))
+        trees[place] = planner.lone(only((place + rule.root(planner.graph.size)) % planner.graph.size));
     team.sync();
     double cost = 0;
     for (unsigned count = size; count > 1 && cost != infinite<double>; --count) {
         const unsigned firsts = rule.grows_one_tree() || planner.is_left_deep ? 1 : count;
-        indexed best{infinite<double>, 0U};
-        for (auto pair = static_cast<unsigned>(own.first); pair < firsts * count;
-             pair += static_cast<unsigned>(own.stride)) {
-            const partial_plan& a = trees[pair / count];
-            const partial_plan& b = trees[pair % count];
-            if (&b <= &a || (a.reach & b.set) == 0 || !planner.may_join(a.set, b.set)) continue;
-            const double rows = planner.rows_of(a, b);
-            const double total = planner.join(a, b, rows).value;
-            if (total != infinite<double>) best = argmin_of(best, {rule.score(a, b, rows, total), pair});
-        }
-        best = team.argmin(best);
-        if (best.value != infinite<double> && own.first == 0) {
-            const partial_plan a = trees[best.index / count];
-            const partial_plan b = trees[best.index % count];
-            const double rows = planner.rows_of(a, b);
-            const split joined = planner.join(a, b, rows);
-            plan.lefts[count - 2] = joined.index;
-            plan.rights[count - 2] = (a.set | b.set) ^ joined.index;
-            trees[best.index / count] = {{a.set | b.set, rows, joined.value}, a.reach | b.reach};
-            trees[best.index % count] = trees[count - 1];
+        // A pair is its two places side by side.
+        const int bits = cuda::std::bit_width(count - 1);
+        const auto second_of = [&](unsigned pair) { return pair & ((1U << bits) - 1); };
+        indexed own_best{infinite<double>, ~0U};
+        partial_plan made{};
+        relation_set left = 0;
+        for_each_passing(
+            static_cast<unsigned>(own.first), firsts << bits, static_cast<unsigned>(own.stride),
+            [&](unsigned pair) {
+                return pair >> bits < second_of(pair) && second_of(pair) < count &&
+                       trees[pair >> bits].may_meet(trees[second_of(pair)].set);
+            },
+            [&](unsigned pair) {
+                const partial_plan a = trees[pair >> bits];
+                const partial_plan b = trees[second_of(pair)];
+                if (!planner.may_join(a.set, b.set)) return;
+                const double rows = planner.rows_of(a, b);
+                const split joined = planner.join(a, b, rows);
+                if (joined.value == infinite<double>) return;
+                if (const double score = rule.score(a, b, rows, joined.value); score < own_best.value) {
+                    own_best = {score, pair};
+                    made = {{a.set | b.set, rows, joined.value}, a.reach | b.reach};
+                    left = joined.index;
+                }
+            });
+        team.sync();
+        const auto best = team.argmin(own_best);
+        if (best.value != infinite<double> && best.index == own_best.index) {
+            plan.lefts[count - 2] = left;
+            plan.rights[count - 2] = made.set ^ left;
+            trees[best.index >> bits] = made;
+            trees[second_of(best.index)] = trees[count - 1];
         }
         team.sync();
         cost = best.value == infinite<double> ? best.value : trees[0].cost;
     }
-    if (own.first == 0) plan.cost = cost;
+    if (leads(team)) plan.cost = cost;
     team.sync();
     return cost;
 }
 
-/// Makes the cheapest of some plans the reported one, and returns its cost.
-template <class Planner, team Team>
-__host__ __device__ double adopt_cheapest(const Planner& planner, Team& team, span<const plan_record> plans) {
-    const share own = team.share();
+/// Makes the cheapest of some plans the reported one, and returns its cost. Each block finds it for itself.
+template <class Planner>
+__host__ __device__ double adopt_cheapest(const Planner& planner, team auto& team, span<const plan_record> plans) {
+    const auto block = block_of(team);
     split best = no_split();
-    for (const auto number : indices<std::uint64_t>(0, plans.size(), own))
+    for (const std::size_t number : indices(0, plans.size(), block.share()))
         best = argmin_of(best, {plans[number].cost, number});
-    best = team.argmin(best);
+    best = block.argmin(best);
+
     plan_record& reported = planner.report->plan;
-    for (auto at = own.first; best.value != infinite<double> && at + 1 < static_cast<unsigned>(planner.graph.size);
-         at += own.stride) {
+    for (const int at : indices(0, best.value == infinite<double> ? 0 : planner.graph.size - 1, team.share())) {
         reported.lefts[at] = plans[best.index].lefts[at];
         reported.rights[at] = plans[best.index].rights[at];
     }
-    if (own.first == 0) reported.cost = best.value;
+    if (leads(team)) reported.cost = best.value;
     return best.value;
 }
 

@@ -6,6 +6,8 @@
 #include <cuseek/join_order/graph.cuh>
 #include <cuseek/join_order/models.cuh>
 
+#include <cuda/std/cmath>
+
 #include <concepts>
 #include <cstdint>
 
@@ -15,7 +17,35 @@ namespace cuseek::detail::joins {
 using split = indexed<double, relation_set>;
 __host__ __device__ inline split no_split() { return {infinite<double>, 0}; }
 
-/// All of a result's words start with every bit set.
+/// A plan for a set, with the relations that it might join.
+struct alignas(16) partial_plan : join_input {
+    relation_set reach;
+
+    [[nodiscard]] __host__ __device__ bool may_meet(relation_set other) const {
+        return (set & other) == 0 && (reach & other) != 0;
+    }
+};
+
+/// Calls `action` for those of `first`, `first + stride` and so on that pass a cheap test. It tests 32 before it acts,
+/// so that a warp's lanes do their few actions together.
+__host__ __device__ void for_each_passing(unsigned first, unsigned end, unsigned stride, const auto& passes,
+                                          const auto& action) {
+    for (; first < end; first += 32 * stride) {
+        unsigned passed = 0;
+        unsigned step = 0;
+        // Eight tests with no branch between them, so that their loads overlap.
+        for (; step < 32 && first + (step + 7) * stride < end; step += 8) {
+            unsigned some = 0;
+            for (unsigned bit = 0; bit < 8; ++bit) some |= passes(first + (step + bit) * stride) ? 1U << bit : 0;
+            passed |= some << step;
+        }
+        for (; step < 32 && first + step * stride < end; ++step)
+            passed |= passes(first + step * stride) ? 1U << step : 0;
+        for (const int chosen : members(passed)) action(first + chosen * stride);
+    }
+}
+
+/// What the last two words of a report start as.
 inline constexpr std::uint64_t unset = ~std::uint64_t{0};
 
 struct plan_record {
@@ -29,27 +59,44 @@ enum class search_end : std::uint64_t { proven, narrowed, out_of_sets, out_of_wo
 
 struct search_report {
     plan_record plan;
-    /// Of the relations, then of the joins in the plan's order.
-    double rows[2 * max_relations - 1];
-    double costs[max_relations - 1];
+    plan_node nodes[2 * max_relations - 1];
     search_end end;
     /// One less than the lowest set with no valid cardinality, so that even the largest differs from `unset`.
     std::uint64_t before_missing;
     /// Cleared if some rows or cost did not fit a double.
     std::uint64_t nothing_overflowed;
+
+    [[nodiscard]] __host__ __device__ join_outcome outcome(int relations) const {
+        if (before_missing != unset) return {status::bad_argument};
+        const bool is_proven = end == search_end::proven;
+        const double cost = plan.cost < infinite<double> ? nodes[nodes_for(relations) - 1].cost : infinite<double>;
+        if (cuda::std::isfinite(cost)) return {status::ok, is_proven, cost};
+        if (!is_proven) return {status::budget_spent};
+        return {nothing_overflowed == unset ? status::unreachable : status::overflow};
+    }
 };
 
-template <cost_model Model, cardinalities Source>
-struct planner {
-    joins::graph graph;
-    Model model;
-    Source source;
+struct plan_rules {
     bool is_left_deep;
     bool cross_products;
     bool prunes;
+};
+
+template <cost_model Model>
+plan_rules rules_for(const join_options& options) {
+    return {options.shape == plan_shape::left_deep, options.cross_products, options.pruning && declares_pruning<Model>};
+}
+
+template <cost_model Model, cardinalities Source>
+struct planner : plan_rules {
+    joins::graph graph;
+    Model model;
+    Source source;
     search_report* report;
 
     static constexpr bool is_separable = separable<Model>;
+    /// The quick way from two halves rounds differently, which a model with a threshold could notice.
+    static constexpr bool has_quick_rows = is_separable && std::same_as<Source, independent_predicates>;
 
     /// `infinite` if there is no valid number.
     [[nodiscard]] __host__ __device__ double rows_of(relation_set set) const {
@@ -64,15 +111,15 @@ struct planner {
     }
 
     [[nodiscard]] __host__ __device__ double rows_of(const join_input& a, const join_input& b) const {
-        // The quick way rounds differently, which a model with a threshold could notice, and cannot undo an underflow.
-        if constexpr (std::same_as<Source, independent_predicates> && is_separable) {
+        if constexpr (has_quick_rows) {
+            // It cannot undo an underflow.
             if (a.rows > 1e-300 && b.rows > 1e-300) return noting_overflow(graph.rows_of(a.set, a.rows, b.set, b.rows));
         }
         return rows_of(a.set | b.set);
     }
 
-    [[nodiscard]] __host__ __device__ relation_set reach(relation_set set) const {
-        return cross_products ? graph.all() : graph.reach(set);
+    [[nodiscard]] __host__ __device__ partial_plan lone(relation_set relation) const {
+        return {{relation, rows_of(relation), 0}, cross_products ? graph.all() : graph.reach(relation)};
     }
 
     /// For disjoint sets, of which one is within the other's reach.
@@ -95,20 +142,18 @@ struct planner {
     }
 
     /// Follows the best splits down from the root. `best_split(set)` is a thread's best among its share of them.
-    template <team Team, class BestSplit>
-    __host__ __device__ void extract_plan(Team& team, BestSplit best_split) const {
+    __host__ __device__ void extract_plan(team auto& team, const auto& best_split) const {
         // The joins that are still to be split. Every thread follows them, so none has to wait for another's writes.
         relation_set sets[max_relations] = {graph.all()};
-        const bool leads = team.share().first == 0;
-        if (graph.size == 1 && leads) report->plan.cost = 0;
+        if (graph.size == 1 && leads(team)) report->plan.cost = 0;
         for (int next = 0, count = 1; next < graph.size - 1; ++next) {
             const split best = team.argmin(best_split(sets[next]));
             if (best.value == infinite<double>) {
-                if (leads && next != 0) report->plan.cost = infinite<double>;  // never leave half a plan
+                if (leads(team) && next != 0) report->plan.cost = infinite<double>;  // never leave half a plan
                 return;
             }
             const relation_set right = sets[next] ^ best.index;
-            if (leads) {
+            if (leads(team)) {
                 if (next == 0) report->plan.cost = best.value;
                 report->plan.lefts[next] = best.index;
                 report->plan.rights[next] = right;
@@ -118,28 +163,31 @@ struct planner {
         }
     }
 
-    /// Gives each node of the reported plan its rows and cost, computed in one way whatever search found the plan.
-    template <team Team>
-    __host__ __device__ void price_plan(Team& team) const {
+    /// Makes the nodes of the reported plan, with rows and costs computed in one way whatever search found it.
+    __host__ __device__ void finish_report(team auto&& team, search_end end) const {
         team.sync();
+        if (leads(team)) report->end = end;
         const plan_record& plan = report->plan;
         if (!(plan.cost < infinite<double>)) return;
-        const auto size = static_cast<unsigned>(graph.size);
-        const auto set_of = [&](std::uint64_t node) {
-            return node < size ? only(static_cast<int>(node)) : plan.lefts[node - size] | plan.rights[node - size];
+        plan_node* const nodes = report->nodes;
+        const int root = nodes_for(graph.size) - 1;
+        const auto node_of = [&](relation_set set, int after) {
+            if (is_single(set)) return cuda::std::countr_zero(set);
+            while ((plan.lefts[after] | plan.rights[after]) != set) ++after;
+            return root - after;
         };
-        const share own = team.share();
-        for (const auto node : indices<std::uint64_t>(0, 2 * size - 1, own)) report->rows[node] = rows_of(set_of(node));
-        team.sync();
-        if (own.first != 0) return;
-        const auto input = [&](relation_set set, unsigned after) {
-            if (is_single(set)) return join_input{set, report->rows[cuda::std::countr_zero(set)], 0};
-            while (set_of(size + after) != set) ++after;
-            return join_input{set, report->rows[size + after], report->costs[after]};
-        };
-        for (unsigned at = size - 1; at-- > 0;) {
-            report->costs[at] = model(input(plan.lefts[at], at), input(plan.rights[at], at), report->rows[size + at]);
+        for (const int node : indices(0, root + 1, team.share())) {
+            plan_node made{only(smaller(node, graph.size - 1)), 0, 0};
+            if (const int at = root - node; node >= graph.size)
+                made = {plan.lefts[at] | plan.rights[at], 0, 0, node_of(plan.lefts[at], at),
+                        node_of(plan.rights[at], at)};
+            made.rows = rows_of(made.set);
+            nodes[node] = made;
         }
+        team.sync();
+        const auto input = [&](int node) { return join_input{nodes[node].set, nodes[node].rows, nodes[node].cost}; };
+        for (int node = graph.size; node <= root && leads(team); ++node)
+            nodes[node].cost = model(input(nodes[node].left), input(nodes[node].right), nodes[node].rows);
     }
 
 private:

@@ -65,13 +65,15 @@ struct plan_node {
     int right = -1;
 };
 
-struct join_plan {
+struct join_outcome {
     cuseek::status status = status::out_of_memory;
     bool is_optimal = false;
+    double cost = infinite<double>;
+};
+
+struct join_plan : join_outcome {
     /// The relations in order, then the joins, each after its inputs. Empty unless the status is `ok`.
     std::vector<plan_node> nodes;
-    /// That of the last node.
-    double cost = infinite<double>;
 };
 
 }  // namespace cuseek

@@ -5,7 +5,7 @@
 
 namespace cuseek::detail::join_tuning {
 
-/// Greedy plans tried, each by a block. The host, and each query of a batch, start with a few.
+/// Greedy plans tried, each by a block. The host starts with a few.
 inline constexpr unsigned greedy_variants = 256;
 inline constexpr unsigned few_greedy_variants = 3;
 
@@ -15,16 +15,34 @@ inline constexpr std::size_t first_device_sets = 1 << 18;
 inline constexpr std::size_t first_host_sets = 1 << 12;
 inline constexpr std::size_t set_growth = 8;
 /// A small search is all barriers, which more threads only make slower.
-inline constexpr std::size_t sets_per_thread = 8;
-inline constexpr std::size_t least_threads = 16'384;
+inline constexpr std::size_t sets_per_thread = 4;
+inline constexpr std::size_t least_threads = 65'536;
 /// Before it takes more room, a beam search of this width and room tries for a better bound.
 inline constexpr double beam = 1.0001;
 inline constexpr std::size_t beam_sets = 1 << 15;
 /// From this size up, a loose bound on a sparse graph is likely to cost the GPU more than the beam does, so that comes
 /// first.
 inline constexpr int beam_first_relations = 26;
-/// A query of a batch has one block and this many sets. If that is too few, it is planned again on its own.
-inline constexpr std::size_t batch_sets = 1 << 10;
+/// A thread of the frontier gets one run of sets up to this length, and then this many runs.
+inline constexpr float long_run = 128;
+inline constexpr float long_runs_per_thread = 8;
+/// One block reads out the plan while no more sets than this lack the pivot.
+inline constexpr unsigned block_extraction_sets = 4096;
+
+/// A level of the tiled table is shared among about this many threads, if each still gets this many pairs of tiles.
+inline constexpr std::size_t tile_tasks = 1 << 20;
+inline constexpr std::size_t least_tile_run = 16;
+
+/// A query of a batch has a block, and a greedy plan from each of its first warps.
+inline constexpr int batch_threads = 512;
+inline constexpr unsigned batch_variants = 6;
+/// The first pass has room for this many sets. A second gives the rest more room and up to this many blocks each.
+inline constexpr std::size_t first_batch_sets = 512;
+inline constexpr std::size_t batch_sets = 1 << 14;
+inline constexpr unsigned batch_blocks = 32;
+/// With many queries, the blocks shrink to about this many threads in all, and their sets to this much memory.
+inline constexpr std::size_t batch_total_threads = 1 << 17;
+inline constexpr std::size_t batch_bytes = std::size_t{256} << 20;
 inline constexpr double batch_work = 1e8;
 /// Up to here, a single query also needs just one block.
 inline constexpr int one_block_relations = 12;
@@ -47,7 +65,10 @@ inline constexpr double frontier_share = 0.25;
 /// In a dense graph every disjoint pair is a join, and the table is the likelier winner.
 inline constexpr double dense_graph_frontier_share = 0.03;
 
-// The default budgets: some seconds, and at most 16 GiB on the GPU or 1 GiB on the host.
+/// With more, the tasks of a level would not count in 32 bits.
+inline constexpr std::size_t most_sets = std::size_t{1} << 30;
+
+// The default budgets: some seconds, and at most 20 GiB on the GPU or 1.25 GiB on the host.
 
 inline constexpr std::size_t device_sets = std::size_t{1} << 28;
 inline constexpr std::size_t host_sets = std::size_t{1} << 24;
