@@ -71,13 +71,6 @@ inline std::size_t check_tours(const executor auto& on, span<const city> tours, 
     return tours.size() / cities;
 }
 
-template <class Result>
-Result* check_results(const executor auto& on, span<Result> results, std::size_t count, const char* what) {
-    require(results.size() == count, "there is room for ", results.size(), " ", what, ", not ", count);
-    on.require_accessible(results.data(), what);
-    return results.data();
-}
-
 inline unsigned check_kinds(neighbourhood kinds) {
     require(kinds <= neighbourhood::all, "unknown kinds of move");
     return static_cast<unsigned>(kinds);
@@ -106,7 +99,7 @@ void tour_costs_async(const executor auto& on, const prepared_routing<Problem>& 
     namespace impl = detail::routing;
     const std::size_t cities = prepared.problem().size();
     const impl::pricing<typename Problem::cost> work{
-        {}, impl::check_results(on, costs, impl::check_tours(on, tours, cities), "costs")};
+        {}, detail::checked_output(on, costs, impl::check_tours(on, tours, cities), "costs")};
     impl::work_on_tours(on, prepared.problem(), tours, cities, work);
 }
 
@@ -118,7 +111,7 @@ void best_moves_async(const executor auto& on, const prepared_routing<Problem>& 
     namespace impl = detail::routing;
     const std::size_t cities = prepared.problem().size();
     const impl::overall_search<typename Problem::cost> work{
-        {}, impl::check_kinds(kinds), impl::check_results(on, moves, impl::check_tours(on, tours, cities), "moves")};
+        {}, impl::check_kinds(kinds), detail::checked_output(on, moves, impl::check_tours(on, tours, cities), "moves")};
     impl::work_on_tours(on, prepared.problem(), tours, impl::threads_for_moves(cities, kinds), work);
 }
 
@@ -132,7 +125,7 @@ void best_moves_by_position_async(const executor auto& on, const prepared_routin
     const std::size_t cities = prepared.problem().size();
     impl::check_tours(on, tours, cities);
     const impl::search_by_position<typename Problem::cost> work{
-        {}, impl::check_kinds(kinds), impl::check_results(on, moves, tours.size(), "moves")};
+        {}, impl::check_kinds(kinds), detail::checked_output(on, moves, tours.size(), "moves")};
     impl::work_on_tours(on, prepared.problem(), tours, cities * detail::job_threads, work);
 }
 
@@ -144,7 +137,7 @@ void apply_moves_async(const executor auto& on, id_span<city> tours, const Moves
     const std::size_t cities = tours.size() / std::max<std::size_t>(moves.size(), 1);
     detail::require(cities <= max_cities, "a tour has at most ", max_cities, " cities, not ", cities);
     const auto* const made =
-        detail::routing::check_results(on, span_of(moves), detail::routing::check_tours(on, tours, cities), "moves");
+        detail::checked_output(on, span_of(moves), detail::routing::check_tours(on, tours, cities), "moves");
     buffer<city> before(on, tours.size());
     on.copy_bytes(before.data(), tours.data(), tours.size_bytes());
     detail::for_each(
@@ -191,7 +184,7 @@ std::vector<Cost> descend(const executor auto& on, const prepared_routing<Proble
     namespace impl = detail::routing;
     const Problem& problem = prepared.problem();
     buffer<Cost> costs(on, impl::check_tours(on, tours, problem.size()));
-    // Near moves do most of the work far sooner, but they are of every kind.
+    // Near moves are of every kind.
     const impl::tour_set<Problem> lists(on, span(&problem, kinds == neighbourhood::all ? 1 : 0));
     const impl::descending<Problem> work{{{}, costs.data()},
                                          impl::check_kinds(kinds),

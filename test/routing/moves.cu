@@ -227,6 +227,17 @@ TEST_ON_BOTH("a descent ends at a true local optimum") {
     }
 }
 
+TEST_ON_DEVICE("a descent by the whole GPU ends at a local optimum") {
+    test::random draw(3);
+    test::with_plane_latency(executor, draw, 700, [&](const auto& problem, const auto& plain) {
+        const prepared_routing prepared(executor, problem);
+        auto held = copy_to(executor, test::random_tour(draw, 700));
+        const auto total = descend(executor, prepared, held).at(0);
+        CHECK(total == plain.cost(to_host(executor, held)));
+        CHECK(best_move(executor, prepared, held).delta >= 0);
+    });
+}
+
 TEST_ON_BOTH("a bad tour or move is refused, and left as it is") {
     test::random draw(1);
     test::with_plane_latency(executor, draw, 4, [&](const auto& problem, const auto& /*plain*/) {

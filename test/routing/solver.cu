@@ -122,7 +122,7 @@ TEST_ON_BOTH("a long tour is improved in stretches") {
     });
 }
 
-TEST_CASE("a sorted sweep finds the nearest cities" * doctest::test_suite("host")) {
+TEST_CASE("a tree finds the nearest cities" * doctest::test_suite("host")) {
     test::random draw(8);
     const auto points = test::random_points<2>(draw, 3000, 500'000, 1.0);
     const auto held = copy_to(host{}, points);
@@ -137,6 +137,31 @@ TEST_CASE("a sorted sweep finds the nearest cities" * doctest::test_suite("host"
         const auto& found = tours.on_host[0].near[from].gaps;
         CHECK(std::equal(std::begin(found), std::end(found), gaps.begin() + 1));
     }
+}
+
+TEST_ON_BOTH("a long first tour always goes to a nearest city") {
+    test::random draw(9);
+    auto points = test::random_points<2>(draw, 3000, 2000, 1.0);
+    for (std::size_t city = 0; city < points.size(); ++city)
+        points[city][city % 2] += 1e5 * static_cast<double>(city % 7);
+    const auto held = copy_to(executor, points);
+    const tour visits = solve_route(executor, plane_problem(held), {.max_iterations = 0}).tour;
+    REQUIRE(test::is_tour(visits, points.size()));
+    std::size_t detours = 0;
+    for (auto next = visits.begin() + 1; next != visits.end(); ++next) {
+        const auto gap_to = [&](city to) { return test::tsplib_distance(points[next[-1]], points[to]); };
+        detours += std::any_of(next, visits.end(), [&](city other) { return gap_to(other) < gap_to(*next); }) ? 1 : 0;
+    }
+    CHECK(detours == 0);
+}
+
+TEST_ON_BOTH("without a budget, a search that has stopped gaining ends, and can be repeated") {
+    test::random draw(10);
+    const auto held = copy_to(executor, test::random_points<2>(draw, 24, 1000, 1.0));
+    const route found = solve_route(executor, plane_problem(held), {.population = 8});
+    CHECK(found.iterations < 20 * 64);
+    CHECK(solve_route(executor, plane_problem(held), {.max_iterations = found.iterations, .population = 8}).tour ==
+          found.tour);
 }
 
 TEST_ON_BOTH("many cities in each place are routed as well as the places") {

@@ -21,58 +21,93 @@ public:
 
     /// A multiple of 16.
     __host__ __device__ static std::size_t bytes_for(std::size_t last) {
-        return cuda::round_up(leaves_for(last) * sizeof(key) + (last + 1) * sizeof(any_splice), std::size_t{16});
+        return cuda::round_up(leaves_for(last) * sizeof(key) + (last + 1) * (sizeof(any_splice) + sizeof(bool)),
+                              std::size_t{16});
     }
 
     __host__ __device__ descent(const whole_timeline<Problem>& line, std::byte* memory)
         : line_(line), leaves_(leaves_for(line.last())), champions_(reinterpret_cast<key*>(memory)),
-          offers_(reinterpret_cast<any_splice*>(champions_ + leaves_)) {}
+          offers_(reinterpret_cast<any_splice*>(champions_ + leaves_)),
+          is_asleep_(reinterpret_cast<bool*>(offers_ + line.last() + 1)) {}
 
-    /// Until no move of these kinds gains.
-    __host__ __device__ void by_all_moves(team auto& team, unsigned kinds) const {
-        run(team, ~std::size_t{0}, [&](const auto& offer) {
-            best_of_each(team, line_, kinds, [&](int i, const route_move<cost>& move) {
-                if (move.delta >= 0) return;
-                const any_splice made = splice_of(move.kind, move.i, move.j);
-                if (move.delta + line_.doubt(made) < 0) offer(i, move.delta, made);
-            });
-        });
+    /// Until no move of these kinds gains. Near moves, if there are lists for them, do most of the work far sooner.
+    template <team Team>
+    __host__ __device__ void to_the_end(Team& team, unsigned kinds, const near_list<city>* near) const {
+        // A round makes few of a poor tour's moves, which only pays if many threads price them.
+        constexpr bool is_eager = std::same_as<Team, solo_team>;
+        const auto any_move = [&](auto part, int at) -> offer {
+            if (at == 0 || at == line_.last()) return {};
+            const auto move = to_route_move(part.argmin(best_move_from(line_, kinds, at, part.share())));
+            if (move.delta >= 0) return {};
+            const any_splice made = splice_of(move.kind, move.i, move.j);
+            return {move.delta + line_.doubt(made), made};
+        };
+        do {
+            if (near != nullptr) by_near_moves<is_eager>(team, near, ~std::size_t{0});
+        } while (run<is_eager>(team, team.part(), team.share_of_part(), ~std::size_t{0}, any_move));
     }
 
+    template <bool IsEager = false>
     __host__ __device__ void by_near_moves(team auto& team, const near_list<city>* near, std::size_t rounds) const {
-        run(team, rounds, [&](const auto& offer) {
-            const auto warp = warp_of(team);
-            for (const int at : indices(0, line_.last() + 1, share_of_warp(team))) {
-                const auto id = static_cast<int>(line_.order[at]);
-                const auto [delta, code] = warp.argmin(best_near_move(line_, near, id, warp.share()));
-                if (leads(warp) && delta < 0) offer(at, delta, widened(rejoined(move_code::unpack(code))));
-            }
-        });
+        const auto near_move = [&](auto warp, int at) -> offer {
+            const auto id = static_cast<int>(line_.order[at]);
+            const auto [delta, code] = warp.argmin(best_near_move(line_, near, id, warp.share()));
+            return {delta, widened(rejoined(move_code::unpack(code)))};
+        };
+        while (rounds > 0 && run<IsEager>(team, warp_of(team), share_of_warp(team), rounds, near_move)) {
+        }
     }
 
 private:
     /// The delta as a float, above the number of the offer.
     using key = std::int64_t;
 
+    struct offer {
+        cost delta = 0;
+        any_splice move = {};
+    };
+
     __host__ __device__ static unsigned leaves_for(std::size_t last) {
         return cuda::std::bit_ceil(static_cast<unsigned>(last + 1));
     }
 
-    __host__ __device__ void run(team auto& team, std::size_t rounds, const auto& make_offers) const {
-        for (; rounds > 0; --rounds) {
+    /// Wakes all stops, and makes rounds until each has had nothing to offer, or `rounds` runs out. `part` is the
+    /// caller's part of the team, and has this share of the positions. Returns whether any move was made.
+    template <bool IsEager>
+    __host__ __device__ bool run(team auto& team, auto part, share positions, auto&& rounds,
+                                 const auto& best_at) const {
+        for (const int id : indices(0, line_.last() + 1, team.share())) is_asleep_[id] = false;
+        for (bool has_moved = false;; has_moved = true) {
+            if (rounds == 0) return has_moved;
+            --rounds;
             for (const unsigned node : indices(0, leaves_, team.share())) champions_[node] = infinite<key>;
             team.sync();
             bool none_offered = true;
-            make_offers([&](int number, cost delta, const any_splice& move) {
-                offers_[number] = move;
-                const unsigned node =
-                    (leaves_ + move.first) >> cuda::std::bit_width(static_cast<unsigned>(move.first ^ move.end));
-                lower_to(&champions_[node], key{order_key<float>::encode(static_cast<float>(delta))} << 32 | number);
+            for (const int at : indices(0, line_.last() + 1, positions)) {
+                if (is_asleep_[line_.order[at]]) continue;
+                const offer best = best_at(part, at);
+                part.sync();
+                if (!leads(part)) continue;
+                is_asleep_[line_.order[at]] = best.delta >= 0;
+                if (best.delta >= 0) continue;
                 none_offered = false;
-            });
-            if (holds_for_all(team, none_offered)) return;
-            line_.rewrite(team, 1, line_.last(), [&](int at) { return line_.order[source_of(at)]; });
+                if constexpr (IsEager) {
+                    line_.rewrite(team, best.move.first, best.move.end,
+                                  [&](int to) { return line_.order[best.move.source_of(to)]; });
+                } else {
+                    enter(at, best);
+                }
+            }
+            if (holds_for_all(team, none_offered)) return has_moved;
+            if (!IsEager) line_.rewrite(team, 1, line_.last(), [&](int at) { return line_.order[source_of(at)]; });
         }
+    }
+
+    __host__ __device__ void enter(int number, const offer& made) const {
+        const any_splice& move = offers_[number] = made.move;
+        const unsigned node =
+            (leaves_ + move.first) >> cuda::std::bit_width(static_cast<unsigned>(move.first ^ move.end));
+        lower_to(&champions_[node], key{order_key<float>::encode(static_cast<float>(made.delta))} << 32 | number);
     }
 
     /// The highest node above `node` whose champion has a leg from `first` to `end`, or 0.
@@ -99,6 +134,8 @@ private:
     unsigned leaves_;
     key* champions_;
     any_splice* offers_;
+    /// For each stop.
+    bool* is_asleep_;
 };
 
 }  // namespace cuseek::detail::routing

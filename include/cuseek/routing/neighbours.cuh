@@ -3,6 +3,7 @@
 
 #include <cuseek/components/k_best.cuh>
 #include <cuseek/detail/hash.cuh>
+#include <cuseek/routing/point_tree.cuh>
 #include <cuseek/routing/timeline.cuh>
 #include <cuseek/routing/tuning.cuh>
 
@@ -26,45 +27,31 @@ struct alignas(16) near_list {
     int gaps[route_tuning::neighbours];
 };
 
-/// The cities in the order of one coordinate. Without it, a sweep looks at every city.
-struct sorted_axis {
-    const city* sorted = nullptr;
-    const city* rank = nullptr;
-    int axis = 0;
-};
+/// Empty unless the cities are many, and have points.
+template <routing_problem Problem>
+using tree_of = span<tree_node<typename Problem::distances_type::site>>;
 
-/// Calls `visit(other)` for a share of the stops before the last, outward from `from`, as long as they could be nearer
-/// than `reach()`. On a sorted axis, it stops after `most_steps` each way.
+/// Calls `visit(other)` for a share of the stops before the last, but for `from`. With a tree, it is `search_tree`, and
+/// the share must be the whole.
 template <stop_list Stops>
-__host__ __device__ void sweep(const Stops& stops, const sorted_axis& along, int from, share own, const auto& reach,
-                               const auto& visit, int most_steps = infinite<int>) {
-    const auto& distances = stops.problem.distances;
-    const auto try_rank = [&](int rank) {
-        if (rank < 0 || rank >= stops.last()) return false;
-        const int other = along.sorted == nullptr ? rank : static_cast<int>(along.sorted[rank]);
-        if constexpr (has_points<decltype(distances)>) {
-            if (along.sorted != nullptr) {
-                auto shadow = stops[from].site;
-                shadow[along.axis] = stops[other].site[along.axis];
-                if (distances.between(stops[from].site, shadow) >= reach()) return false;
-            }
-        }
-        if (other != from) visit(other);
-        return true;
-    };
+__host__ __device__ void look_around(const Stops& stops, [[maybe_unused]] tree_of<typename Stops::problem_type> tree,
+                                     int from, share own, [[maybe_unused]] const auto& reach, const auto& visit,
+                                     [[maybe_unused]] int most_visits = infinite<int>) {
+    const auto visit_other = [&](int other) { return other != from && visit(other); };
+    if constexpr (has_points<typename Stops::problem_type::distances_type>) {
+        if (!tree.empty())
+            return search_tree(stops.problem.distances, tree, stops[from].site, reach, visit_other, most_visits);
+    }
+    // Outward from the stop itself, so that ties favour no one stop.
     const int home = from == stops.last() ? 0 : from;
-    const int centre = along.sorted == nullptr ? home : static_cast<int>(along.rank[home]);
-    bool goes_up = true;
-    bool goes_down = true;
-    for (int step = static_cast<int>(own.first); goes_up || goes_down; step += static_cast<int>(own.stride)) {
-        if (along.sorted != nullptr && step >= most_steps) return;
-        goes_up = goes_up && try_rank(centre + step);
-        goes_down = goes_down && try_rank(centre - 1 - step);
+    for (const int step : indices(0, larger(stops.last() - home, home), own)) {
+        if (home + step < stops.last()) visit_other(home + step);
+        if (step < home) visit_other(home - 1 - step);
     }
 }
 
 template <std::unsigned_integral Id, stop_list Stops>
-__host__ __device__ near_list<Id> nearest_to(const Stops& stops, const sorted_axis& along, int from) {
+__host__ __device__ near_list<Id> nearest_to(const Stops& stops, tree_of<typename Stops::problem_type> tree, int from) {
     using distances = typename Stops::problem_type::distances_type;
     using length = typename distances::cost;
     // Ties go to the stop that was met first.
@@ -87,9 +74,11 @@ __host__ __device__ near_list<Id> nearest_to(const Stops& stops, const sorted_ax
         if (kept.size() == route_tuning::neighbours) reach = kept.worst()->value;
     };
     if (from != stops.last()) offer(stops.last());
-    const auto most_steps =
-        static_cast<int>(route_tuning::sweep_roots * cuda::std::sqrt(static_cast<float>(stops.last())));
-    sweep(stops, along, from, {}, [&] { return reach; }, offer, most_steps);
+    const auto offer_and_keep = [&](int other) {
+        offer(other);
+        return false;
+    };
+    look_around(stops, tree, from, {}, [&] { return reach; }, offer_and_keep, route_tuning::most_tree_visits);
 
     near_list<Id> list;
     auto in_order = kept.best_first();
@@ -101,11 +90,30 @@ __host__ __device__ near_list<Id> nearest_to(const Stops& stops, const sorted_ax
     return list;
 }
 
+/// The first unvisited stop of a list or, if it `skips`, the second; -1 if the list cannot tell.
+template <class Id>
+__host__ __device__ int next_in_list(const near_list<Id> list, int last, const auto& is_unvisited, bool skips) {
+    // All are asked first, so that the loads overlap.
+    bool is_open[route_tuning::neighbours];
+    for (int index = 0; index < route_tuning::neighbours; ++index) is_open[index] = is_unvisited(list.ids[index]);
+    int next = -1;
+    for (int index = 0; index < route_tuning::neighbours; ++index) {
+        const int id = list.ids[index];
+        // The list names one of the stops in this very place, so it cannot tell that none of them is left.
+        if (list.gaps[index] == 0 && id != last && next < 0 && !is_open[index]) break;
+        if ((next < 0 || skips) && is_open[index]) {
+            skips = skips && next < 0 && list.gaps[index] != 0;
+            next = id;
+        }
+    }
+    return next;
+}
+
 /// Writes the order and positions of a tour that always goes to the nearest unvisited stop. With a seed other than 0,
-/// it now and then passes one over.
+/// it now and then passes one over. A tree needs a team of one, and is used up.
 template <stop_list Stops, class Id>
 __host__ __device__ void go_to_nearest(team auto& team, const timeline<Stops, Id>& line, const near_list<Id>* near,
-                                       const sorted_axis& along, std::uint64_t seed) {
+                                       tree_of<typename Stops::problem_type> tree, std::uint64_t seed) {
     using length = typename Stops::problem_type::distances_type::cost;
     const int last = line.last();
     for (const int id : indices(0, last + 1, team.share())) line.order[id] = line.position[id] = static_cast<Id>(id);
@@ -113,24 +121,15 @@ __host__ __device__ void go_to_nearest(team auto& team, const timeline<Stops, Id
     int from = 0;
     for (int at = 1; at < last - 1; ++at) {
         const auto is_unvisited = [&](int id) { return id != last && static_cast<int>(line.position[id]) >= at; };
-        bool skips = seed != 0 && mix(seed + at) % route_tuning::start_noise == 0;
-        int next = -1;
-        for (int index = 0; index < route_tuning::neighbours; ++index) {
-            const int id = near[from].ids[index];
-            // The list names one of the stops in this very place, so it cannot tell that none of them is left.
-            if (near[from].gaps[index] == 0 && id != last && next < 0 && !is_unvisited(id)) break;
-            if ((next < 0 || skips) && is_unvisited(id)) {
-                skips = skips && next < 0 && near[from].gaps[index] != 0;
-                next = id;
-            }
-        }
+        int next =
+            next_in_list(near[from], last, is_unvisited, seed != 0 && mix(seed + at) % route_tuning::start_noise == 0);
         if (next < 0) {
             indexed<length> best{infinite<length>, last};
-            sweep(
-                line.stops, along, from, team.share(), [&] { return best.value; },
-                [&](int id) {
-                    if (is_unvisited(id)) best = argmin_of(best, {distance(line.stops, from, id), id});
-                });
+            const auto consider = [&](int id) {
+                if (is_unvisited(id)) best = argmin_of(best, {distance(line.stops, from, id), id});
+                return !is_unvisited(id);
+            };
+            look_around(line.stops, tree, from, team.share(), [&] { return best.value; }, consider);
             next = team.argmin(best).index;
         }
         team.sync();

@@ -92,15 +92,12 @@ private:
     }
 
     void set_first_tours() {
-        const auto go_to_nearest = [&] {
-            run_jobs(on_, {problems_.size()}, first_tour_job<Problem>{tours_.records.data()});
-        };
-        if (options_.start.empty()) return go_to_nearest();
+        if (options_.start.empty()) return write_first_tours(on_, tours_);
         const std::vector<city> given = checked_start(problems_, span<const city>(options_.start));
         on_.copy_bytes(tours_.orders.data(), given.data(), given.size() * sizeof(city));
         const std::vector given_costs = refresh();
         // A long tour is never started afresh, so it would take long to recover from a poor start.
-        go_to_nearest();
+        write_first_tours(on_, tours_);
         const std::vector own_costs = refresh();
         for (unsigned tour = 0; tour < problems_.size(); ++tour) {
             if (own_costs[tour] < given_costs[tour]) continue;
@@ -182,7 +179,13 @@ private:
                       static_cast<double>(stops) *
                           (has_long ? route_tuning::first_stretch_cycle : route_tuning::first_cycle),
                       has_long ? route_tuning::stretch_growth : route_tuning::whole_growth);
-        for (std::size_t cycle = 0; !plan.is_spent() && run_cycle(plan, allowed, cut_stretches(cycle), size);) ++cycle;
+        for (std::size_t cycle = 0; !plan.is_spent() && run_cycle(plan, allowed, cut_stretches(cycle), size);) {
+            ++cycle;
+            // Each cycle is twice as long as the last, so several in vain make a better tour unlikely.
+            if (!has_long && !options_.max_seconds && !options_.max_iterations &&
+                vain_cycles_ >= route_tuning::most_vain_cycles)
+                break;
+        }
         for (const unsigned tour : searched_) {
             results_[tour].iterations = plan.iterations();
             results_[tour].population = size;
@@ -198,9 +201,11 @@ private:
         const cost total = std::accumulate(costs.begin(), costs.end(), cost{0}, saturating_add<cost>);
         population searches(on_, tours_, stretches,
                             static_cast<unsigned>(std::max<std::size_t>(size / stretches.size(), 1)));
+        ++vain_cycles_;
         while (const auto now = plan.next_epoch(effort.epoch_work / searches.size() /
                                                 cuda::ceil_div(searches.longest(), route_tuning::stretch_legs))) {
             const cost gain = searches.run(*now);
+            if (gain > 0) vain_cycles_ = 0;
             if (options_.progress && !options_.progress({total - gain, plan.iterations(), allowed.elapsed()}))
                 return false;
         }
@@ -213,6 +218,8 @@ private:
     tour_set<Problem> tours_;
     std::vector<route<cost>> results_;
     std::vector<unsigned> searched_;
+    /// How many of the last cycles gained nothing.
+    unsigned vain_cycles_ = 0;
 };
 
 }  // namespace cuseek::detail::routing

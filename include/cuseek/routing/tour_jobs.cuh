@@ -143,9 +143,7 @@ struct descending {
 
     __host__ __device__ void operator()(team auto& team, const whole_timeline<Problem>& line, loaded_tour tour) const {
         if (holds_for_all(team, tour.seems_whole)) {
-            const descent<Problem> down(line, tour.scratch);
-            if (near != nullptr) down.by_near_moves(team, near, ~std::size_t{0});
-            down.by_all_moves(team, kinds);
+            descent<Problem>(line, tour.scratch).to_the_end(team, kinds, near);
             for (const int at : indices(0, line.last(), team.share()))
                 tours[tour.number * line.last() + at] = line.order[at];
         }

@@ -4,9 +4,7 @@
 #include <cuseek/routing/check.cuh>
 #include <cuseek/routing/neighbours.cuh>
 
-#include <algorithm>
 #include <cstddef>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -17,36 +15,15 @@ struct tour_record {
     whole_timeline<Problem> line;
     std::size_t first_stop;
     near_list<city>* near;
-    sorted_axis along;
+    tree_of<Problem> tree;
 };
 
 struct list_neighbours {
     template <routing_problem Problem>
     __host__ __device__ void operator()(const tour_record<Problem>& tour, int id) const {
-        tour.near[id] = nearest_to<city>(tour.line.stops, tour.along, id);
+        tour.near[id] = nearest_to<city>(tour.line.stops, tour.tree, id);
     }
 };
-
-/// The cities sorted along their widest axis, and then the rank of each.
-template <std::size_t Axes>
-std::vector<city> sort_along_widest(const std::vector<point<Axes>>& points, int& axis) {
-    double widest = -1;
-    for (std::size_t tried = 0; tried < Axes; ++tried) {
-        const auto [low, high] = std::ranges::minmax(points, {}, [&](const point<Axes>& at) { return at[tried]; });
-        if (high[tried] - low[tried] <= widest) continue;
-        widest = high[tried] - low[tried];
-        axis = static_cast<int>(tried);
-    }
-    std::vector<city> sorted(points.size());
-    std::iota(sorted.begin(), sorted.end(), 0);
-    std::ranges::stable_sort(sorted, std::less<>{}, [&](city id) {
-        // With ties in the order of the other axes, a row of points across the sweep has its nearest side by side.
-        return std::pair(points[id][axis], points[id]);
-    });
-    sorted.resize(2 * points.size());
-    for (city rank = 0; rank < points.size(); ++rank) sorted[points.size() + sorted[rank]] = rank;
-    return sorted;
-}
 
 template <routing_problem Problem>
 class tour_set {
@@ -65,7 +42,7 @@ public:
         stops = bytes = 0;
         for (const Problem& problem : problems) {
             const whole_timeline<Problem> line({problem}, orders.data() + stops, timelines_.data() + bytes);
-            on_host.push_back({line, stops, near_.data() + stops, sort_if_many(on, problem.distances)});
+            on_host.push_back({line, stops, near_.data() + stops, tree_if_many(on, problem.distances)});
             stops += problem.size() + 1;
             bytes += whole_timeline<Problem>::bytes_for(problem.size());
         }
@@ -80,22 +57,18 @@ public:
 
 private:
     template <route_distances Distances>
-    sorted_axis sort_if_many([[maybe_unused]] const executor auto& on, const Distances& distances) {
-        sorted_axis along;
+    tree_of<Problem> tree_if_many([[maybe_unused]] const executor auto& on,
+                                  [[maybe_unused]] const Distances& distances) {
         if constexpr (has_points<Distances>) {
-            if (distances.size() >= route_tuning::least_sorted_cities) {
-                along.sorted =
-                    axes_.emplace_back(copy_to(on, sort_along_widest(to_host(on, distances.points), along.axis)))
-                        .data();
-                along.rank = along.sorted + distances.size();
-            }
+            if (distances.size() >= route_tuning::least_tree_cities)
+                return span_of(trees_.emplace_back(copy_to(on, make_tree(to_host(on, distances.points)))));
         }
-        return along;
+        return {};
     }
 
     buffer<near_list<city>> near_;
     buffer<std::byte> timelines_;
-    std::vector<buffer<city>> axes_;
+    std::vector<buffer<typename tree_of<Problem>::value_type>> trees_;
 };
 
 template <routing_problem Problem>
@@ -104,9 +77,46 @@ struct first_tour_job {
 
     __host__ __device__ void operator()(team auto& team, job_place place) const {
         const tour_record<Problem> tour = tours[place.number];
-        go_to_nearest(team, tour.line, tour.near, tour.along, 0);
+        if (tour.tree.empty()) go_to_nearest(team, tour.line, tour.near, {}, 0);
     }
 };
+
+/// Orders points much as any metric does, and unlike the caller's is sure to work on the host.
+struct squared_gap {
+    using cost = double;
+
+    template <std::size_t Axes>
+    __host__ __device__ double operator()(const point<Axes>& a, const point<Axes>& b) const {
+        return smaller(squared_distance(a, b), highest<double>);
+    }
+};
+
+/// Each step of such a tour waits for the last, which the host gets through ten times as fast as a GPU thread.
+template <routing_problem Problem>
+void write_long_first_tour(const executor auto& on, const tour_record<Problem>& tour) {
+    const std::vector points = to_host(on, tour.line.stops.problem.distances.points);
+    const std::vector near = to_host(on, span(tour.near, points.size()));
+    std::vector tree = to_host(on, tour.tree);
+    route_problem stand_in{coordinates(points, squared_gap{})};
+    using line_type = whole_timeline<decltype(stand_in)>;
+    std::vector<city> order(points.size() + 1);
+    buffer<std::byte> memory(host{}, line_type::bytes_for(points.size()));
+    solo_team alone;
+    go_to_nearest(alone, line_type({stand_in}, order.data(), memory.data()), near.data(), span_of(tree), 0);
+    on.copy_bytes(tour.line.order, order.data(), span_of(order).size_bytes());
+    on.synchronize();
+}
+
+/// Makes each tour go to the nearest city that is left.
+template <routing_problem Problem>
+void write_first_tours(const executor auto& on, const tour_set<Problem>& tours) {
+    run_jobs(on, {tours.on_host.size()}, first_tour_job<Problem>{tours.records.data()});
+    if constexpr (has_points<typename Problem::distances_type>) {
+        for (const tour_record<Problem>& tour : tours.on_host) {
+            if (!tour.tree.empty()) write_long_first_tour(on, tour);
+        }
+    }
+}
 
 /// Brings each timeline up to date with its order, and notes its cost.
 template <routing_problem Problem>

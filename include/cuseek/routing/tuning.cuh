@@ -12,10 +12,10 @@ inline constexpr int neighbours = 8;
 /// makes 16 ways to close, a power of two.
 inline constexpr int segment_lengths = 7;
 inline constexpr int second_neighbours = 4;
-/// From this many cities, points are sorted along an axis so that a search for near ones can stop early.
-inline constexpr int least_sorted_cities = 2500;
-/// That search tries at most this many times the root of the cities each way. Evenly spread points need under 2.
-inline constexpr float sweep_roots = 12;
+/// From this many cities, points go into a tree.
+inline constexpr int least_tree_cities = 2500;
+/// A search for one stop's neighbours ends after this many cities, which it reaches only if they are in one place.
+inline constexpr int most_tree_visits = 2048;
 
 // One search.
 
@@ -71,6 +71,8 @@ inline constexpr effort on_device{1, 30, 40'000'000, 1'000'000, 256, 21, 14};
 inline constexpr effort on_host{4, 20, 30'000, 2'000, 2, 17, 11};
 /// A search of a small problem is short anyway, so it gets the effort of this many stops.
 inline constexpr std::size_t least_effort_stops = 64;
+/// Without a budget, a search also ends after this many cycles with no gain.
+inline constexpr unsigned most_vain_cycles = 3;
 inline constexpr std::size_t few_problems = 16;
 
 /// Exact tables are filled in groups of about this size.
