@@ -138,3 +138,12 @@ TEST_ON_BOTH("too little scratch memory is a status, with no leak and no harm to
     CHECK(limit > 0);
     CHECK(to_host(executor, distances) == plain_queue<int>(made, {0}));
 }
+
+TEST_CASE("the host's queue counts against the limit" * doctest::test_suite("host")) {
+    graph<int> star{10'000};
+    for (vertex leaf = 1; leaf < star.vertices; ++leaf) star.arcs.push_back({0, leaf, 1});
+    const placed_csr placed(cuseek::host{}, star);
+    std::vector<int> distances(star.vertices);
+    CHECK(shortest_paths(cuseek::host({.limit = 10'000}), placed.view(), 0, distances).status == status::out_of_memory);
+    CHECK(distances == std::vector(star.vertices, cuseek::infinite<int>));
+}

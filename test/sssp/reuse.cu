@@ -3,6 +3,7 @@
 #include "support/streams.cuh"
 
 #include <cstdint>
+#include <numeric>
 #include <thread>
 
 using doctest::Contains;
@@ -127,5 +128,16 @@ TEST_ON_DEVICE("host memory that the GPU cannot reach is refused") {
     } else {
         CHECK_THROWS_WITH(static_cast<void>(shortest_paths(executor, placed.view(), 0, on_host)),
                           Contains("cannot reach the memory that holds the distances"));
+    }
+}
+
+TEST_ON_BOTH("short and long paths come out of a large tree") {
+    std::vector<vertex> chain(200'000);
+    std::iota(chain.begin() + 1, chain.end(), 0);
+    const auto predecessors = copy_to(executor, chain);
+    for (const vertex target : {3, 499, 500, 199'999}) {
+        std::vector<vertex> expected(target + 1);
+        std::iota(expected.begin(), expected.end(), 0);
+        CHECK(extract_path(executor, predecessors, target) == expected);
     }
 }

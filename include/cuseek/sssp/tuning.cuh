@@ -49,4 +49,11 @@ inline constexpr int probe_seeds = 4;
 /// Below this, no graph is worth probing.
 inline constexpr std::size_t least_probed_arcs = 32'768;
 
+// Reading a path.
+
+/// A step of a walk on the GPU takes as long as copying this many predecessors to the host.
+inline constexpr std::size_t copied_per_step = 400;
+/// Launching a walk takes as long as this many steps.
+inline constexpr std::size_t least_walk = 128;
+
 }  // namespace cuseek::detail::sssp_tuning
