@@ -71,6 +71,7 @@ template <executor Executor, search_problem Problem>
             if (result) return *std::move(result);
         }
     }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only buckets give up
     return *impl::attempt(on, rules, start, open_list::heaps, spent, [&](auto& memory, auto& run) {
         if constexpr (std::same_as<Executor, device>) {
             return impl::search_on_device(on, memory, impl::heap_memory<Problem>(on), run, budget);

@@ -17,8 +17,6 @@
 
 namespace cuseek {
 
-inline constexpr std::uint32_t max_search_nodes = std::uint32_t{1} << 31;
-
 struct batch_options {
     /// Without them, there are only costs and lengths.
     bool paths = true;
@@ -84,7 +82,9 @@ struct count_indices {
 
 template <query_source Source>
 std::uint32_t first_nodes(const executor auto& on, const Source& source, std::uint32_t most) {
-    if constexpr (indexed_problem<typename Source::problem_type>) {
+    if constexpr (requires { source.index_count(); }) {
+        return static_cast<std::uint32_t>(source.index_count());
+    } else if constexpr (indexed_problem<typename Source::problem_type>) {
         buffer<std::uint64_t> least(on, 1);
         on.fill_bytes(least.data(), 0xFF, sizeof(std::uint64_t));
         for_each(on, source.size(), count_indices<Source>{source, least.data()});
@@ -105,7 +105,8 @@ std::optional<search_room> grown(search_room room, std::uint32_t most_nodes) {
     const std::size_t nodes = indexed_problem<Problem>
                                   ? room.nodes
                                   : std::min<std::size_t>(room.nodes * astar_tuning::room_growth, most_nodes);
-    const std::size_t open = std::max(room.open, usual_open(room.nodes, astar_tuning::largest_team)) * astar_tuning::room_growth;
+    const std::size_t open =
+        std::max(room.open, usual_open(room.nodes, astar_tuning::largest_team)) * astar_tuning::room_growth;
     return search_room{static_cast<std::uint32_t>(nodes),
                        static_cast<std::uint32_t>(std::min<std::size_t>(open, infinite<int>))};
 }
@@ -205,11 +206,9 @@ void astar_batch_async(const executor auto& on, const Source& source, std::uint3
     namespace impl = detail::astar;
     const auto& [steps, max_expansions, least_open] = options;
     const search_room room{nodes, least_open.value_or(0)};
-    detail::require(outcomes.size() == source.size(), "there is room for ", outcomes.size(), " outcomes, not ",
-                    source.size());
+    detail::checked_output(on, outcomes, source.size(), "outcomes");
     detail::require(room.nodes <= max_search_nodes && room.open <= max_search_nodes - 1,
                     "a search has room for at most ", max_search_nodes, " nodes, and one open way fewer");
-    on.require_accessible(outcomes.data(), "outcomes");
     on.require_accessible(steps.data(), "steps");
     buffer<unsigned long long> steps_used(on, 1);
     on.fill_bytes(steps_used.data(), 0, sizeof(unsigned long long));

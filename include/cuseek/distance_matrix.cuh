@@ -56,6 +56,7 @@ struct rows_job {
             for (std::size_t rounds = 1; search.round(); ++rounds) {
                 if (rounds % period == 0) search.limit_to(furthest_target(team, storage));
             }
+            // With no goal, a search that finishes finds it unreachable.
             const status ended = search.outcome(true).status;
             if (leads(team)) is_done[row] = ended == status::unreachable ? 1 : 0;
             for (const std::size_t column : indices(0, asked.targets.size(), team.share())) {

@@ -168,6 +168,21 @@ TEST_ON_BOTH("a query that fails does not spoil the others") {
     CHECK(small.bytes_in_use() == 0);
 }
 
+TEST_ON_BOTH("one pass has room for as many states as it was given, and for each path that fits") {
+    // The first meets the states 0 to 303 at most, and its path does not fit. The others reuse its storage on the host.
+    const auto held =
+        copy_to(executor, std::vector<search_query<number_line>>{{{299}, 0}, {{3}, 0}, {{6}, 0}, {{3}, 0}});
+    buffer<query_outcome<int>> outcomes(executor, 4);
+    buffer<int> steps(executor, 7);
+    for (const std::uint32_t nodes : {304, 1 << 16}) {
+        astar_batch_async(executor, listed_queries<number_line>{span_of(held)}, nodes, outcomes, {.steps = steps});
+        const std::vector found = to_host(executor, outcomes);
+        CHECK(test::column(found, &query_outcome<int>::cost) == std::vector{100, 1, 2, 1});
+        CHECK(test::column(found, &query_outcome<int>::status) ==
+              std::vector{status::out_of_memory, status::ok, status::ok, status::ok});
+    }
+}
+
 TEST_ON_BOTH("a hub can fill the open list at once") {
     test::graph<int> star{600'000};
     for (vertex leaf = 1; leaf < star.vertices; ++leaf) star.arcs.push_back({0, leaf, static_cast<int>(leaf % 1000)});

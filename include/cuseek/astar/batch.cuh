@@ -55,6 +55,8 @@ crew crew_for(const Executor& on, std::size_t queries, search_room room) {
     if constexpr (std::same_as<Executor, device>) most_bytes = std::min(most_bytes, astar_tuning::batch_bytes);
     for (int threads = std::same_as<Executor, host> ? 1 : astar_tuning::largest_team;; threads /= 2) {
         chosen.threads = threads;
+        // Threads that meet a new state together each take a node for it.
+        if (!indexed_problem<Problem>) chosen.room.nodes = std::min(room.nodes + threads - 1, max_search_nodes);
         chosen.room.open = std::max(room.open, usual_open(room.nodes, threads));
         if (threads == 1) return chosen;
         chosen.stage_capacity = std::min(threads * astar_tuning::staged_per_thread,
@@ -123,8 +125,11 @@ struct batch_pass {
         const search_query<Problem> query = source(number);
         auto found = search_in_team(team, query.problem, query.start, storage, stage, max_expansions, mail);
         if (wants_paths && found.status == status::ok) {
-            found.path_offset = draw(team, steps_used, found.path_length);
-            if (found.path_offset + found.path_length > paths.size()) {
+            // A path that cannot fit must not take the room of shorter ones.
+            const bool may_fit =
+                holds_for_all(team, !leads(team) || load_fresh(steps_used) + found.path_length <= paths.size());
+            if (may_fit) found.path_offset = draw(team, steps_used, found.path_length);
+            if (!may_fit || found.path_offset + found.path_length > paths.size()) {
                 found.status = status::out_of_memory;
             } else if (share_of_warp(team).first == 0) {
                 copy_path(query.problem, storage, found, paths.data() + found.path_offset, warp_of(team).share());

@@ -8,7 +8,7 @@
 namespace cuseek::detail::astar {
 
 template <search_problem Problem>
-struct alignas(alignof(typename Problem::state) > 8 ? alignof(typename Problem::state) : 8) frame {
+struct alignas(alignof(typename Problem::state) > 16 ? alignof(typename Problem::state) : 16) frame {
     typename Problem::state state;
     typename Problem::cost so_far;
     /// The place of its parent on the stack; -1 for the start.
@@ -64,12 +64,24 @@ struct walker : stack_extent {
         return false;
     }
 
-    /// The lowest frame that has yet to be expanded, which is likely to have the most below it; or -1 if only the top.
-    [[nodiscard]] __host__ __device__ int frame_to_spare() const {
-        for (int place = floor; place < top; ++place) {
+    /// The lowest frame from `first` up that has yet to be expanded, which is likely to have the most below it; or -1
+    /// if there is only the top.
+    [[nodiscard]] __host__ __device__ int frame_to_spare(int first) const {
+        for (int place = first; place < top; ++place) {
             if (stack[place].parent == stack[place + 1].parent) return place;
         }
         return -1;
+    }
+
+    /// Takes over one frame of another stack, with those below it as ancestors.
+    __device__ void take_over(const frame<Problem>* other, int place) {
+        constexpr int in_flight = sizeof(frame<Problem>) <= 32 ? 128 / sizeof(frame<Problem>) : 1;
+        for (int first = 0; first <= place; first += in_flight) {
+            frame<Problem> copied[in_flight];
+            for (int step = 0; step < in_flight; ++step) copied[step] = other[smaller(first + step, place)];
+            for (int step = 0; step < in_flight; ++step) stack[smaller(first + step, place)] = copied[step];
+        }
+        floor = top = place;
     }
 
     /// Writes the states from the top back to the start, and returns how many they are.

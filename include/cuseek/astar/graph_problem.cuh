@@ -63,7 +63,7 @@ struct path_ends {
 namespace detail::astar {
 
 /// One problem with a member `goal`, which each query sets.
-template <search_problem Problem>
+template <indexed_problem Problem>
 struct same_but_for_goal {
     using problem_type = Problem;
 
@@ -71,6 +71,7 @@ struct same_but_for_goal {
     span<const path_ends<typename Problem::state>> ends;
 
     [[nodiscard]] std::size_t size() const { return ends.size(); }
+    [[nodiscard]] std::size_t index_count() const { return problem.index_count(); }
     __host__ __device__ search_query<Problem> operator()(std::size_t number) const {
         search_query<Problem> query{problem, ends[number].start};
         query.problem.goal = ends[number].goal;

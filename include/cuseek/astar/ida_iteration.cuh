@@ -1,7 +1,7 @@
 // One iteration of IDA*: a depth-first search below a bound.
 //
 // On the GPU every thread has a stack. The first gets the start; after each few steps, idle threads take the lowest
-// waiting frame of busy ones, with a copy of the path to it. So roots are split where the work turns out to be.
+// waiting frames of busy ones, with a copy of the path to it. So roots are split where the work turns out to be.
 #pragma once
 
 #include <cuseek/astar/depth_first.cuh>
@@ -93,39 +93,48 @@ static __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuni
     if (rank == 0) own.stack[own.top = 0] = {job.start, 0, -1};
 
     iteration_result<Cost> result{{}, best};
-    for (unsigned idle = static_cast<unsigned>(grid_size()) - 1; result.note(job, idle < grid_size());) {
+    const auto threads = static_cast<unsigned>(grid_size());
+    // Two lists of offers take turns, because a fast block may be a pass ahead of one that still reads.
+    for (unsigned busy = 1, turn = 0; result.note(job, busy != 0); turn ^= 1) {
         pass_summary<Cost> pass;
-        const int steps = idle > grid_size() / 4 ? astar_tuning::hungry_steps : astar_tuning::busy_steps;
+        const int steps = busy < threads / 4 * 3 ? astar_tuning::hungry_steps : astar_tuning::busy_steps;
         if (own.walk(job.rules, job.bound, result.best, steps, pass.found))
             pass.goal = {own.stack[own.top].so_far, rank};
-        const int spare = own.frame_to_spare();
-        pass.offers = spare >= 0;
+
+        // A thread makes several offers only if there are sure to be takers for all.
+        const unsigned most_offers = larger((threads - busy) / busy, 1U);
+        int last_spare = own.floor - 1;
+        for (int spare = 0; pass.offers < most_offers && (spare = own.frame_to_spare(last_spare + 1)) >= 0;
+             ++pass.offers)
+            last_spare = spare;
         pass.idle = own.is_idle();
         const auto offer_number = static_cast<unsigned>(offer_cursor.reserve(pass.offers));
         const auto idle_number = static_cast<unsigned>(idle_cursor.reserve(pass.idle));
-        if (spare >= 0) offers[offer_number] = {rank, spare};
+        offer* const listed = offers + turn * threads;
+        for (int made = 0, spare = own.floor - 1; spare != last_spare; ++made) {
+            spare = most_offers == 1 ? last_spare : own.frame_to_spare(spare + 1);
+            listed[offer_number + made] = {rank, spare};
+        }
 
         const pass_summary<Cost> total = team.reduce(pass, cuda::std::plus<>{});
         offer_cursor.end_phase(total.offers);
         idle_cursor.end_phase(total.idle);
         result.found = result.found + total.found;
-        idle = total.idle;
+        busy = threads - total.idle + smaller(total.offers, total.idle);
         if (total.goal.value < result.best) {
             result.best = total.goal.value;
             if (rank == total.goal.index) reported->path_length = own.write_path(job.backwards);
         }
-
         // The offers that are taken start anywhere, or the first blocks to make them would be robbed every time.
         const auto first_taken = static_cast<unsigned>(mix(result.found.expanded) % max(total.offers, 1U));
-        if (spare >= 0 && (offer_number + total.offers - first_taken) % total.offers < total.idle) {
-            own.floor = spare + 1;
+        if (pass.offers != 0 && (offer_number + total.offers - first_taken) % total.offers < total.idle) {
+            own.floor = last_spare + 1;
         } else if (pass.idle != 0 && idle_number < total.offers) {
-            const offer taken = offers[(first_taken + idle_number) % total.offers];
-            for (int place = 0; place <= taken.place; ++place) own.stack[place] = stack_of(taken.thread)[place];
-            own.floor = own.top = taken.place;
+            const offer taken = listed[(first_taken + idle_number) % total.offers];
+            own.take_over(stack_of(taken.thread), taken.place);
         }
-        team.sync();
     }
+    team.sync();
     if (rank == 0) {
         result.path_length = result.best < best ? reported->path_length : 0;
         *reported = result;
@@ -146,7 +155,7 @@ std::size_t iteration_threads(const host& /*cpu*/, std::size_t /*useful*/) {
 
 template <search_problem Problem, class Cost = typename Problem::cost>
 iteration_result<Cost> iterate(const device& gpu, const iteration<Problem>& job, std::size_t threads, Cost best) {
-    buffer<offer> offers(gpu, threads);
+    buffer<offer> offers(gpu, 2 * threads);
     buffer<unsigned long long> cursors(gpu, 2);
     gpu.fill_bytes(cursors.data(), 0, span_of(cursors).size_bytes());
     buffer<grid_slot> slots = grid_slots(gpu, astar_tuning::block_threads);

@@ -7,6 +7,7 @@
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/launch.cuh>
 #include <cuseek/detail/growth.cuh>
+#include <cuseek/detail/team_jobs.cuh>
 
 #include <algorithm>
 #include <concepts>
@@ -16,28 +17,43 @@
 namespace cuseek::detail::astar {
 
 /// Fills a larger table from a smaller one. The entries of a run of full slots all land in the same share of the new
-/// table as that run and the empty slot after it had of the old. So one thread writes each share, with no atomics and
-/// no pass to clear it.
-struct move_run {
+/// table as that run and the empty slot after it had of the old. So a team that takes whole runs can clear its share
+/// and fill it while that is still in the cache.
+struct move_runs {
     closed_set from;
     closed_set to;
 
-    __host__ __device__ void operator()(std::size_t first) const {
-        if (from.slots[(first == 0 ? from.size : first) - 1] != closed_set::empty) return;
-        std::size_t end = first;
-        while (from.slots[end] != closed_set::empty) end = from.after(end);
+    [[nodiscard]] job_list jobs() const { return {cuda::ceil_div(from.size, astar_tuning::moved_slots)}; }
 
-        const std::size_t share_end = from.after(end) * to.size / from.size;
-        std::size_t place = first * to.size / from.size;
-        do {
-            to.slots[place] = closed_set::empty;
-        } while ((place = to.after(place)) != share_end);
-
-        for (std::size_t index = first; index != end; index = from.after(index)) {
-            const closed_set::slot moved = from.slots[index];
-            for (place = to.first_place(moved); to.slots[place] != closed_set::empty;) place = to.after(place);
-            to.slots[place] = moved;
+    __host__ __device__ void operator()(team auto& team, job_place place) const {
+        const std::size_t first = next_run(place.number * astar_tuning::moved_slots);
+        const std::size_t end = next_run(smaller((place.number + 1) * astar_tuning::moved_slots, from.size));
+        for (const std::size_t index : indices(scaled(first), scaled(end), team.share()))
+            slot_at(to, index) = closed_set::empty;
+        team.sync();
+        for (const std::size_t index : indices(first, end, team.share())) {
+            const closed_set::slot moved = slot_at(from, index);
+            if (moved == closed_set::empty) continue;
+            to.probe(moved, [&](closed_set::slot& tried) {
+                return compare_and_swap(&tried, closed_set::empty, moved) == closed_set::empty;
+            });
         }
+    }
+
+private:
+    /// A run may go on past the end of its table.
+    __host__ __device__ static closed_set::slot& slot_at(const closed_set& table, std::size_t index) {
+        return table.slots[index < table.size ? index : index - table.size];
+    }
+
+    [[nodiscard]] __host__ __device__ std::size_t next_run(std::size_t index) const {
+        while (slot_at(from, (index == 0 ? from.size : index) - 1) != closed_set::empty) ++index;
+        return index;
+    }
+
+    [[nodiscard]] __host__ __device__ std::size_t scaled(std::size_t index) const {
+        const bool wraps = index >= from.size;
+        return (wraps ? index - from.size : index) * to.size / from.size + (wraps ? to.size : 0);
     }
 };
 
@@ -104,7 +120,8 @@ public:
         grow(on_, slots_for(states), sizeof(closed_set::slot), closed_set::max_size, [&](std::size_t count) {
             buffer<closed_set::slot> larger(on_, count);
             if (slots_.empty()) on_.fill_bytes(larger.data(), 0xFF, count * sizeof(closed_set::slot));
-            for_each(on_, slots_.size(), move_run{closed(), {{larger.data(), count}}});
+            const move_runs move{closed(), {{larger.data(), count}}};
+            run_jobs(on_, move.jobs(), move);
             slots_ = std::move(larger);
         });
     }

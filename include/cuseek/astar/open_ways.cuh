@@ -46,7 +46,8 @@ struct alignas(16) team_counts {
 
 /// The near bucket is a queue of the ways up to a bound, and the far one holds the rest in no order. Both are read and
 /// written in runs, where a heap for each thread would scatter its accesses. When the near one runs low, the
-/// bound moves to a quantile of a sample of the far one, so it suits any scale of costs.
+/// bound moves to a quantile of a sample of the far one, so it suits any scale of costs. But while under a thirtieth of
+/// the far ways are close to the front, they come out in little order, and nodes are expanded again and again.
 ///
 /// Each member of the team holds one. All call `take` and `settle` together, and pushes come between the two.
 template <search_problem Problem, team Team>
@@ -88,9 +89,9 @@ public:
         near_busy_ = near_first_;
         if (near_size() < threads() / astar_tuning::refill_one_in && far_size() != 0) refill(is_promising);
         if (far_size() == 0 && near_size() <= threads()) {
-            bound_ = infinite<cost>;  // there is nothing to choose between
-        } else if (bound_ == infinite<cost> || taken_ > 2 * fair_work()) {
-            bound_ = 0;  // lets the near bucket drain
+            bound_ = all_near;  // there is nothing to choose between
+        } else if (bound_ == all_near || taken_ > 2 * fair_work()) {
+            bound_ = draining;
         }
         const unsigned place = near_first_ + rank();
         const bool gets_one = rank() < near_size();
@@ -101,6 +102,10 @@ public:
     }
 
 private:
+    /// Two bounds with a meaning of their own.
+    static constexpr cost all_near = infinite<cost>;
+    static constexpr cost draining = 0;
+
     __device__ static unsigned rank() { return static_cast<unsigned>(Team::share().first); }
     __device__ static unsigned threads() { return static_cast<unsigned>(Team::share().stride); }
     [[nodiscard]] __device__ unsigned near_size() const { return smaller(near_end_ - near_first_, capacity_); }
@@ -117,6 +122,7 @@ private:
         unsigned below = 0;
 #pragma unroll 4
         for (int lane = 0; lane < warp_size; ++lane) below += shuffle(own, lane) < own ? 1 : 0;
+        // At least a round's worth moves.
         const bool is_within = below < samples_moved_ || std::size_t{below} * far_size() < threads() * warp_size;
         return greatest_in(warp_team{}, is_within ? own : 0);
     }
@@ -129,7 +135,7 @@ private:
         if (taken_ < fair_work()) samples_moved_ = smaller(samples_moved_ + 1, warp_size / 2U);
         taken_ = 0;
         const cost bound = sampled_bound();
-        // The near ring must not overflow here, where nobody would hear of it.
+        // The near ring must not overflow here, where nobody would hear of it. When it is empty, every place has room.
         const unsigned near_room = capacity_ - near_size();
         is_flipped_ = !is_flipped_;
         far_first_ = far_end_;
@@ -150,7 +156,7 @@ private:
     way* entries_;
     unsigned capacity_;
     team_counts* counts_;
-    cost bound_ = infinite<cost>;
+    cost bound_ = all_near;
     unsigned near_busy_ = 0;
     unsigned near_first_ = 0;
     unsigned near_end_ = 0;

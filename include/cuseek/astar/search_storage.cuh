@@ -28,10 +28,13 @@ concept indexed_problem =
         { problem.state_at(std::uint32_t{}) } -> std::same_as<typename Problem::state>;
     };
 
+inline constexpr std::uint32_t max_search_nodes = std::uint32_t{1} << 31;
+
 struct search_room {
-    /// The distinct states that a search can meet: for an indexed problem, its `index_count()`. At most 2^31.
+    /// The distinct states that a search can meet: for an indexed problem, its `index_count()`. Otherwise each
+    /// member of the team but one may waste one. At most 2^31.
     std::uint32_t nodes;
-    /// The entries of the open list. A warp or a block can be sure of a sixth of them.
+    /// The entries of the open list. A warp or a block can be sure of a sixth of them, less one a thread.
     std::uint32_t open;
 };
 
@@ -65,8 +68,7 @@ public:
 
     /// The whole team calls it.
     __host__ __device__ search_storage(team auto&& team, void* memory, search_room room)
-        : room_(room), bytes_(static_cast<std::byte*>(memory)),
-          at_(offsets_for(room)), own_(team.share()) {
+        : room_(room), bytes_(static_cast<std::byte*>(memory)), at_(offsets_for(room)), own_(team.share()) {
         if (leads(team)) node_count() = 0;
         wipe(team, 0, at_.parents);
     }
@@ -129,7 +131,12 @@ public:
         if (first >= end) return;
         if constexpr (!indexed_problem<Problem>) {
             if (leads(team)) node_count() = 0;
-            wipe(team, at_.table, at_.parents);
+            if (end > log_size_for(room_)) {
+                wipe(team, at_.table, at_.parents);
+            } else {
+                for (const std::size_t node : indices(0, end, team.share()))
+                    detail::store_fresh(place<node_id>(at_.table) + first_slots()[node], detail::astar::no_node);
+            }
         }
         if (!is_logged) return wipe(team, first * sizeof(bits), end * sizeof(bits));
         for (unsigned entry = 0; entry < logged; ++entry) costs()[log()[log_place(entry)]] = ~bits{0};
@@ -165,7 +172,7 @@ private:
                 after(room.nodes * sizeof(node_id)),
                 after(room.open * sizeof(detail::astar::open_way<Problem>)),
                 after(indexed_problem<Problem> ? 0 : room.nodes * sizeof(state)),
-                after(log_size_for(room) * sizeof(node_id)),
+                after(log_size_for(room) * sizeof(node_id) * (indexed_problem<Problem> ? 1 : 2)),
                 after(sizeof(node_id))};
     }
 
@@ -177,6 +184,8 @@ private:
     [[nodiscard]] __host__ __device__ bits* costs() const { return place<bits>(0); }
     /// The nodes that each member was the first to reach, interleaved.
     [[nodiscard]] __host__ __device__ node_id* log() const { return place<node_id>(at_.log); }
+    /// Where the first nodes are in the table, or were last tried.
+    [[nodiscard]] __host__ __device__ std::uint32_t* first_slots() const { return log() + log_size_for(room_); }
     [[nodiscard]] __host__ __device__ std::size_t log_place(unsigned entry) const {
         return entry * own_.stride + own_.first;
     }
@@ -206,6 +215,8 @@ private:
                 if (spare_ == no_node) spare_ = detail::fetch_add(&node_count(), 1);
                 if (spare_ >= room_.nodes) return true;
                 place<state>(at_.states)[spare_] = wanted;
+                if (spare_ < log_size_for(room_))
+                    first_slots()[spare_] = static_cast<std::uint32_t>(&entry - table.slots);
                 detail::block_fence();
                 found = detail::compare_and_swap(&entry, no_node, spare_);
                 if (found == no_node) {

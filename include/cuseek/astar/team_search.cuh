@@ -140,7 +140,8 @@ public:
             team_.argmin(stops ? indexed<cost>{0, must_stop}
                                : indexed<cost>{smaller(best_, goal_.value), has_work ? goes_on : is_idle});
         // Only those who hold the least cost had a say, so after a new goal all must be asked again.
-        return need != must_stop && (best < cuda::std::exchange(best_, best) || need == goes_on);
+        const bool has_new_goal = best < cuda::std::exchange(best_, best);
+        return need != must_stop && (has_new_goal || need == goes_on);
     }
 
     /// From now on, ways whose key is above this are dropped.
@@ -331,10 +332,10 @@ search_in_team(Team& team, const Problem& problem, const typename Problem::state
                open_way<Problem>* mail = nullptr) {
     team_search<Problem, Team> search(team, problem, storage, stage, mail);
     if (const status verdict = search.start(start); verdict != status::ok) return {verdict};
-    bool goes_on = true;
-    while (goes_on && (max_expansions == infinite<std::uint32_t> || search.expanded() <= max_expansions))
-        goes_on = search.round();
-    return search.outcome(!goes_on);
+    bool is_running = true;
+    while (is_running && (max_expansions == infinite<std::uint32_t> || search.expanded() <= max_expansions))
+        is_running = search.round();
+    return search.outcome(!is_running);
 }
 
 }  // namespace detail::astar

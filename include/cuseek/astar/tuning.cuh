@@ -13,6 +13,8 @@ inline constexpr int blocks_per_multiprocessor = 2;
 
 /// Room for this many nodes at first: about 4 MB, which spares an easy search any growing.
 inline constexpr std::size_t first_nodes = 131'072;
+/// A block moves this many slots of the closed set at a time.
+inline constexpr std::size_t moved_slots = 1024;
 
 // The bucket queue.
 
@@ -41,13 +43,13 @@ inline constexpr int wasteful_capacity_factor = 2;
 // IDA*.
 
 /// Steps between chances to steal work, while many threads are idle and while few are.
-inline constexpr int hungry_steps = 16;
-inline constexpr int busy_steps = 64;
+inline constexpr int hungry_steps = 4;
+inline constexpr int busy_steps = 128;
 /// However small the iteration before it, one that strides may make this many expansions.
 inline constexpr std::size_t least_allowance = 4096;
 inline constexpr int first_stack_frames = 256;
 /// An iteration gets a thread for this many of the expansions of the one before.
-inline constexpr std::size_t expansions_per_thread = 8;
+inline constexpr std::size_t expansions_per_thread = 2;
 
 // Searches by teams.
 
