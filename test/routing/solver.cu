@@ -156,12 +156,20 @@ TEST_ON_BOTH("a long first tour always goes to a nearest city") {
 }
 
 TEST_ON_BOTH("without a budget, a search that has stopped gaining ends, and can be repeated") {
-    test::random draw(10);
-    const auto held = copy_to(executor, test::random_points<2>(draw, 24, 1000, 1.0));
-    const route found = solve_route(executor, plane_problem(held), {.population = 8});
-    CHECK(found.iterations < 20 * 64);
-    CHECK(solve_route(executor, plane_problem(held), {.max_iterations = found.iterations, .population = 8}).tour ==
-          found.tour);
+    for (unsigned seed = 0; seed < test::seeds(4); ++seed) {
+        test::random draw(seed);
+        const auto held = copy_to(executor, test::random_points<2>(draw, 27 + 4 * seed, 1000, 1.0));
+        const auto solve = [&](setting<std::size_t> iterations) {
+            std::vector<std::size_t> epochs;
+            const auto note = [&](const auto& now) { return epochs.push_back(now.iterations), true; };
+            const route found = solve_route(executor, plane_problem(held),
+                                            {.max_iterations = iterations, .population = 8, .progress = note});
+            return std::pair{found.tour, epochs};
+        };
+        const auto first = solve({});
+        CHECK(first.second.back() < 20 * 64);
+        CHECK(solve(first.second.back()) == first);
+    }
 }
 
 TEST_ON_BOTH("many cities in each place are routed as well as the places") {
@@ -175,6 +183,20 @@ TEST_ON_BOTH("many cities in each place are routed as well as the places") {
         return solve_route(executor, problem, {.max_iterations = 1500, .population = 4}).cost;
     };
     CHECK(cost_of(points) <= 12 * cost_of(places) * 1.01);
+}
+
+TEST_ON_BOTH("a distance of minus zero is one of zero") {
+    test::random draw(13);
+    std::vector<double> entries(20 * 20);
+    for (double& entry : entries) entry = 1 + draw.below(100);
+    const auto solve_with = [&](double zero) {
+        for (std::size_t other = 1; other < 20; other += 4) entries[other] = entries[20 * other] = zero;
+        const auto held = copy_to(executor, entries);
+        return solve_route(executor, route_problem{matrix_of(20, held)},
+                           {.max_iterations = 50, .population = 4, .exact_cities = 3})
+            .tour;
+    };
+    CHECK(solve_with(-0.0) == solve_with(0.0));
 }
 
 TEST_ON_BOTH("real distances of very different sizes do not mislead the search") {

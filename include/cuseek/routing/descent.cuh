@@ -42,9 +42,10 @@ public:
             const any_splice made = splice_of(move.kind, move.i, move.j);
             return {move.delta + line_.doubt(made), made};
         };
+        std::size_t unlimited = infinite<std::size_t>;
         do {
-            if (near != nullptr) by_near_moves<is_eager>(team, near, ~std::size_t{0});
-        } while (run<is_eager>(team, team.part(), team.share_of_part(), ~std::size_t{0}, any_move));
+            if (near != nullptr) by_near_moves<is_eager>(team, near, unlimited);
+        } while (run<is_eager>(team, team.part(), team.share_of_part(), unlimited, any_move));
     }
 
     template <bool IsEager = false>
@@ -71,10 +72,10 @@ private:
         return cuda::std::bit_ceil(static_cast<unsigned>(last + 1));
     }
 
-    /// Wakes all stops, and makes rounds until each has had nothing to offer, or `rounds` runs out. `part` is the
+    /// Wakes all stops, and makes rounds until each has had nothing to offer, or `rounds` is used up. `part` is the
     /// caller's part of the team, and has this share of the positions. Returns whether any move was made.
     template <bool IsEager>
-    __host__ __device__ bool run(team auto& team, auto part, share positions, auto&& rounds,
+    __host__ __device__ bool run(team auto& team, auto part, share positions, std::size_t& rounds,
                                  const auto& best_at) const {
         for (const int id : indices(0, line_.last() + 1, team.share())) is_asleep_[id] = false;
         for (bool has_moved = false;; has_moved = true) {

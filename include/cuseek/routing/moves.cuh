@@ -123,27 +123,45 @@ __host__ __device__ priced_move<Cost> best_in_tile(const Problem& problem, const
     return priced(best.value, move_kind::two_opt, first_i + best.index / tile, first_j + best.index % tile);
 }
 
-/// Improves `best` by a share of the tiles of one column, whose waypoints stay in registers. `bar`, if given, is the
-/// least delta that any thread has found.
+/// No reversal from a position of `starts` to one of `ends` has a lower delta. It is that of `delta_of` with free legs,
+/// and each term at its worst.
 template <routing_problem Problem, class Cost = typename Problem::cost>
-__host__ __device__ void search_column(const whole_timeline<Problem>& line, int column, share own,
+__host__ __device__ Cost least_reversal(const whole_timeline<Problem>& line, piece starts, piece ends) {
+    const auto sums = [&](int at) { return line.waypoint_at(at).sums; };
+    const Cost turned_time = larger(sums(ends.low).time(true) - sums(starts.high).time(true), Cost{0});
+    return sums(starts.low - 1).waited() - sums(ends.high + 1).waited() -
+           (sums(ends.high).waited(true) - sums(starts.low).waited(true)) +
+           turned_time * (line.waiting(starts.high) + line.waiting(ends.high + 1)) -
+           line.doubt(reversal(1, line.last()));
+}
+
+/// Improves `best` by a share of the strips of tiles of one column, whose waypoints stay in registers. `bar`, if given,
+/// is the least delta that any thread has found.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+__host__ __device__ void search_column(const whole_timeline<Problem>& line, int column, int strip_tiles, share own,
                                        priced_move<Cost>& best, Cost* bar) {
     constexpr int tile = route_tuning::two_opt_tile;
     // The last tile overlaps the one before, so that every tile is whole.
     const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
-    if (static_cast<int>(own.first) > column) return;
+    if (static_cast<int>(own.first) * strip_tiles > column) return;
     const int first_j = start_of(column);
     waypoint<Problem> held[2 * (tile + 1)];
     for (int offset = 0; offset <= tile; ++offset) held[tile + 1 + offset] = line.waypoint_at(first_j + offset);
-    for (const int row : indices(0, column + 1, own)) {
-        const int first_i = start_of(row);
+    for (const int first_row : indices(0, column + 1, {own.first * strip_tiles, own.stride * strip_tiles})) {
+        const int last_row = smaller(first_row + strip_tiles - 1, column);
         const Cost to_beat = bar == nullptr ? best.value : smaller(best.value, load_fresh(bar));
-        for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
         // For latency, turning a long piece round matters far more than the two new legs.
-        if (Problem::objective_type::counts_arrivals && to_beat != infinite<Cost> &&
-            best_in_tile<true>(line.stops.problem, held, first_i, first_j).value > to_beat)
+        const bool has_bounds = Problem::objective_type::counts_arrivals && to_beat != infinite<Cost>;
+        if (has_bounds && strip_tiles > 1 &&
+            least_reversal(line, {start_of(first_row), start_of(last_row) + tile - 1}, {first_j, first_j + tile - 1}) >
+                to_beat)
             continue;
-        best = argmin_of(best, best_in_tile<false>(line.stops.problem, held, first_i, first_j));
+        for (int row = first_row; row <= last_row; ++row) {
+            const int first_i = start_of(row);
+            for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
+            if (has_bounds && best_in_tile<true>(line.stops.problem, held, first_i, first_j).value > to_beat) continue;
+            best = argmin_of(best, best_in_tile<false>(line.stops.problem, held, first_i, first_j));
+        }
         // Before there is a bar, every thread would queue to set it.
         const bool reports = to_beat == infinite<Cost> ? column % warp_size == 0 : best.value < to_beat;
         if (bar != nullptr && reports) fetch_min(bar, best.value == 0 ? 0 : best.value);
@@ -159,13 +177,15 @@ __host__ __device__ priced_move<Cost> best_two_opt(const whole_timeline<Problem>
     const int pairs =
         smaller(cuda::round_up(cuda::ceil_div(columns, 2), own.stride > job_threads ? warp_size : 1), columns);
     const auto sharers = static_cast<unsigned>(larger(static_cast<int>(own.stride) / pairs, 1));
+    const int strip_tiles =
+        larger(smaller(columns / static_cast<int>(sharers) / route_tuning::least_strips, route_tuning::strip_tiles), 1);
     priced_move<Cost> best = no_move<Cost>();
     for (const unsigned task : indices(0, pairs * sharers, own)) {
         const auto pair = static_cast<int>(task % pairs);
         // The second column is dealt from the other end, to those that the first left idle.
         for (int side = 0; side < 2; ++side) {
             const share rows{side == 0 ? task / pairs : sharers - 1 - task / pairs, sharers};
-            search_column(line, side == 0 ? pair : columns - 1 - pair, rows, best, bar);
+            search_column(line, side == 0 ? pair : columns - 1 - pair, strip_tiles, rows, best, bar);
         }
     }
     return best;

@@ -14,9 +14,9 @@
 
 namespace cuseek::detail::routing {
 
-/// The high word of a distance as a double: enough to compare by, at any scale.
+/// The high word of a distance as a double: enough to compare by, at any scale. Adding zero turns -0 into +0.
 __host__ __device__ inline int coarse(double gap) {
-    return static_cast<int>(cuda::std::bit_cast<std::int64_t>(gap) >> 32);
+    return static_cast<int>(cuda::std::bit_cast<std::int64_t>(gap + 0.0) >> 32);
 }
 
 /// Nearest first, and only one stop of any one place. Where there are too few, the rest name the owner, infinitely far
@@ -37,7 +37,7 @@ template <stop_list Stops>
 __host__ __device__ void look_around(const Stops& stops, [[maybe_unused]] tree_of<typename Stops::problem_type> tree,
                                      int from, share own, [[maybe_unused]] const auto& reach, const auto& visit,
                                      [[maybe_unused]] int most_visits = infinite<int>) {
-    const auto visit_other = [&](int other) { return other != from && visit(other); };
+    const auto visit_other = [&](int other) { return other == from ? verdict::passed : visit(other); };
     if constexpr (has_points<typename Stops::problem_type::distances_type>) {
         if (!tree.empty())
             return search_tree(stops.problem.distances, tree, stops[from].site, reach, visit_other, most_visits);
@@ -74,11 +74,11 @@ __host__ __device__ near_list<Id> nearest_to(const Stops& stops, tree_of<typenam
         if (kept.size() == route_tuning::neighbours) reach = kept.worst()->value;
     };
     if (from != stops.last()) offer(stops.last());
-    const auto offer_and_keep = [&](int other) {
+    const auto take = [&](int other) {
         offer(other);
-        return false;
+        return verdict::taken;
     };
-    look_around(stops, tree, from, {}, [&] { return reach; }, offer_and_keep, route_tuning::most_tree_visits);
+    look_around(stops, tree, from, {}, [&] { return reach; }, take, route_tuning::most_tree_visits);
 
     near_list<Id> list;
     auto in_order = kept.best_first();
@@ -126,8 +126,9 @@ __host__ __device__ void go_to_nearest(team auto& team, const timeline<Stops, Id
         if (next < 0) {
             indexed<length> best{infinite<length>, last};
             const auto consider = [&](int id) {
-                if (is_unvisited(id)) best = argmin_of(best, {distance(line.stops, from, id), id});
-                return !is_unvisited(id);
+                if (!is_unvisited(id)) return verdict::spent;
+                best = argmin_of(best, {distance(line.stops, from, id), id});
+                return verdict::taken;
             };
             look_around(line.stops, tree, from, team.share(), [&] { return best.value; }, consider);
             next = team.argmin(best).index;

@@ -19,6 +19,8 @@ struct tree_node {
     Site site;
     city id;
     std::uint8_t axis = 0;
+    /// All cities of its subtree are in one place.
+    bool is_one_place = false;
     /// No later search wants any city of its subtree.
     bool is_spent = false;
 };
@@ -40,6 +42,7 @@ void arrange_subtree(span<tree_node<point<Axes>>> nodes) {
             nodes.data(), nodes.data() + middle, nodes.data() + nodes.size(),
             [&](const node& a, const node& b) { return std::tie(a.site[axis], a.id) < std::tie(b.site[axis], b.id); });
         nodes[middle].axis = axis;
+        nodes[middle].is_one_place = widest == 0;
         arrange_subtree(nodes.first(middle));
         nodes = nodes.subspan(middle + 1);
     }
@@ -54,8 +57,17 @@ std::vector<tree_node<point<Axes>>> make_tree(const std::vector<point<Axes>>& po
     return nodes;
 }
 
+/// What a search makes of a city.
+enum class verdict : std::uint8_t {
+    passed,
+    /// It stands for all cities in its place.
+    taken,
+    /// No later search wants it. Only for searches that run one at a time.
+    spent,
+};
+
 /// Calls `visit(id)` for at most `most_visits` cities, and leaves out only those that are no nearer to `from` than
-/// `reach()`. It returns true for a city that no later search wants, but only if no other thread is searching.
+/// `reach()`, or that one taken stands for.
 template <has_points Distances, class Site = typename Distances::site>
 __host__ __device__ void search_tree(const Distances& distances, span<tree_node<Site>> nodes, const Site& from,
                                      const auto& reach, const auto& visit, int most_visits) {
@@ -73,12 +85,15 @@ __host__ __device__ void search_tree(const Distances& distances, span<tree_node<
         const subtree whole = waiting[--count];
         if (whole.gap >= reach()) continue;
         const tree_node<Site> node = nodes[whole.middle()];
+        --most_visits;
+        const verdict judged = visit(static_cast<int>(node.id));
+        if (judged == verdict::taken && node.is_one_place) continue;
+
         Site shadow = from;
         bool is_below = false;
         for (std::size_t axis = 0; axis < from.size(); ++axis) {
-            if (axis != node.axis) continue;
-            is_below = from[axis] < node.site[axis];
-            shadow[axis] = node.site[axis];
+            if (axis == node.axis) is_below = from[axis] < node.site[axis];
+            if (axis == node.axis || node.is_one_place) shadow[axis] = node.site[axis];
         }
         const auto across = larger(whole.gap, distances.between(from, shadow));
         const subtree below{whole.first, whole.middle(), is_below ? whole.gap : across};
@@ -89,8 +104,7 @@ __host__ __device__ void search_tree(const Distances& distances, span<tree_node<
             const subtree part = (side == 1) == is_below ? below : above;
             if (part.first != part.end && !nodes[part.middle()].is_spent) waiting[count++] = part;
         }
-        if (visit(static_cast<int>(node.id)) && count == before) nodes[whole.middle()].is_spent = true;
-        --most_visits;
+        if (judged == verdict::spent && count == before) nodes[whole.middle()].is_spent = true;
     }
 }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -27,9 +28,10 @@ struct budget {
 
 class schedule {
 public:
+    /// With a whole `growth`, a budget that ends with a cycle is divided as a longer one would be.
     schedule(budget allowed, std::uint64_t seed, double first_length, double growth)
-        : allowed_(allowed), seed_(mix(seed)), next_length_(std::max<double>(first_length, route_tuning::least_epoch)),
-          growth_(growth) {}
+        : allowed_(allowed), seed_(mix(seed)),
+          next_length_(std::max<double>(std::floor(first_length), route_tuning::least_epoch)), growth_(growth) {}
 
     [[nodiscard]] std::size_t iterations() const { return done_; }
     [[nodiscard]] bool is_spent() const {

@@ -205,7 +205,8 @@ private:
         while (const auto now = plan.next_epoch(effort.epoch_work / searches.size() /
                                                 cuda::ceil_div(searches.longest(), route_tuning::stretch_legs))) {
             const cost gain = searches.run(*now);
-            if (gain > 0) vain_cycles_ = 0;
+            if (static_cast<double>(gain) > (std::integral<cost> ? 0 : 1e-12 * static_cast<double>(total)))
+                vain_cycles_ = 0;
             if (options_.progress && !options_.progress({total - gain, plan.iterations(), allowed.elapsed()}))
                 return false;
         }
@@ -218,7 +219,7 @@ private:
     tour_set<Problem> tours_;
     std::vector<route<cost>> results_;
     std::vector<unsigned> searched_;
-    /// How many of the last cycles gained nothing.
+    /// How many of the last cycles gained nothing but rounding.
     unsigned vain_cycles_ = 0;
 };
 

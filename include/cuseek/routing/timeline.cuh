@@ -128,11 +128,18 @@ private:
         if constexpr (is_weighted<problem_type>) add_up_weights(team, first, end);
         const index_run run = own_run(team, first, end + 1);
         sums_type own{};
+        // Each stop is loaded a step ahead, which the compiler would not do across the stores.
+        const auto stop_at = [&](int at) { return destination_of(stops, order[smaller(at, end)]); };
+        auto from = stop_at(run.first - 1);
+        auto to = stop_at(run.first);
         for (int at = run.first; at < run.end; ++at) {
-            own.add_leg(leg(stops, order[at - 1], order[at]), waiting(at), false);
-            if constexpr (sums_type::is_two_way) own.add_leg(leg(stops, order[at], order[at - 1]), waiting(at), true);
+            const auto next = stop_at(at + 1);
+            own.add_leg(leg(stops.problem, from, to), waiting(at), false);
+            if constexpr (sums_type::is_two_way) own.add_leg(leg(stops.problem, to, from), waiting(at), true);
             sums_[at] = own;
             if (WritesPositions) position[order[at]] = static_cast<Id>(at);
+            from = to;
+            to = next;
         }
         const auto [before, total] = scan(team, own);
         const sums_type base = sums_[first - 1] + before;

@@ -14,13 +14,20 @@ namespace cuseek::detail::routing {
 template <routing_problem Problem>
 __host__ __device__ bool load(team auto& team, const whole_timeline<Problem>& line, const city* tour) {
     const auto last = static_cast<city>(line.last());
-    for (const city at : indices(0, last + 1, team.share())) {
-        const city id = line.order[at] = at == last ? last : smaller(tour[at], last);
+    constexpr unsigned in_flight = 4;
+    const auto stride = static_cast<city>(team.share().stride);
+    for (const city first : indices(0, last + 1, {team.share().first, in_flight * stride})) {
+        city ids[in_flight];
+        for (unsigned step = 0; step < in_flight; ++step)
+            ids[step] = first + step * stride < last ? tour[first + step * stride] : last;
+        for (unsigned step = 0, at = first; step < in_flight && at <= last; ++step, at += stride) {
+            const city id = line.order[at] = smaller(ids[step], last);
 #ifdef __CUDA_ARCH__
-        atomicExch(&line.position[id], at);  // a bad tour has a city twice
+            atomicExch(&line.position[id], at);  // a bad tour has a city twice
 #else
-        line.position[id] = at;
+            line.position[id] = at;
 #endif
+        }
     }
     team.sync();
     line.template build<false>(team);

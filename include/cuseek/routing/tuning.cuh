@@ -14,7 +14,8 @@ inline constexpr int segment_lengths = 7;
 inline constexpr int second_neighbours = 4;
 /// From this many cities, points go into a tree.
 inline constexpr int least_tree_cities = 2500;
-/// A search for one stop's neighbours ends after this many cities, which it reaches only if they are in one place.
+/// A search for one stop's neighbours ends after this many cities, which takes many axes, or many cities a distance of
+/// 0 apart.
 inline constexpr int most_tree_visits = 2048;
 
 // One search.
@@ -80,5 +81,8 @@ inline constexpr std::size_t exact_group_bytes = std::size_t{256} << 20;
 
 /// A thread prices this many by this many 2-opt moves at once, which share most of their distances.
 inline constexpr int two_opt_tile = 3;
+/// One bound rules out up to this many tiles of a column, if each thread still has this many such strips.
+inline constexpr int strip_tiles = 3;
+inline constexpr int least_strips = 4;
 
 }  // namespace cuseek::detail::route_tuning
