@@ -42,7 +42,16 @@ struct queens {
         const unsigned free = ~(board.columns | board.rising | board.falling);
         const unsigned too_early = level < first_level ? guarded : 0;
         const unsigned overdue = level > last_level ? guarded & ~board.columns : 0;
-        return overdue == 0 ? free & ~too_early : 0;
+        return overdue == 0 ? free & ~(too_early | blocking(board, level, 1) | blocking(board, level, 2)) : 0;
+    }
+
+    /// The squares of this row on which a queen would leave none free so many rows further down, as far as that is
+    /// quick to see.
+    __host__ __device__ unsigned blocking(const state& board, int level, int rows) const {
+        const unsigned free = ~(board.columns | board.rising << rows | board.falling >> rows) & ((1U << size) - 1);
+        const unsigned attackers = (1U | 1U << rows | 1U << 2 * rows) * free >> rows;
+        const unsigned fatal = free == 0 ? ~0U : (free & (free - 1)) == 0 ? attackers : 0;
+        return level + rows < rows_left ? fatal : 0;
     }
 
     __host__ __device__ state extend(const state& board, int level, unsigned column) const {
