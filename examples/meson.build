@@ -28,7 +28,7 @@ grid_path = executable('grid_path',
   dependencies: common_dep,
 )
 
-foreach program : [sssp, grid_path, route, qubo, queens, fractal]
+foreach program : [sssp, grid_path, join_order, route, qubo, queens, fractal]
   script = files('../test/programs' / program.name() + '.py')
   test(program.name(), find_program('python3'), args: ['-B', script, program], suite: 'programs', timeout: 120)
 endforeach

@@ -1,6 +1,7 @@
 #include "common/report.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace app {
 namespace {
@@ -52,7 +53,10 @@ void report::print_text(std::ostream& out) const {
         std::string label = item.key;
         std::ranges::replace(label, '_', ' ');
         label.resize(width + 2, ' ');
-        out << label << item.text << '\n';
+        // A name from a file must not steer the terminal.
+        std::string text = item.text;
+        std::ranges::replace_if(text, [](unsigned char byte) { return byte != '\n' && std::iscntrl(byte) != 0; }, '?');
+        out << label << text << '\n';
     }
 }
 
