@@ -16,5 +16,6 @@ tests = executable('cuseek_tests', 'main.cpp', 'support/gpu.cu', format_tests, l
   dependencies: [cuseek_dep, formats_dep, third_party_headers],
 )
 test('host', tests, args: '--test-suite-exclude=device', suite: 'unit', timeout: 600)
+test('layers', find_program('python3'), args: files('docs/layers.py'), suite: 'unit')
 test('snippets', find_program('python3'), args: files('docs/snippets.py'), suite: 'unit')
 test('device', tests, args: '--test-suite=device', suite: 'unit', timeout: 600)
