@@ -133,8 +133,8 @@ private:
     join_options options_;
 };
 
-/// Gives each query one block. One that needs more gets a greedy plan, which is not marked optimal. All arrays are in
-/// the executor's memory. Does not block, and can be captured in a CUDA graph.
+/// Gives each query one block, and an equal share of the memory. One that needs more gets a greedy plan, which is not
+/// marked optimal. All arrays are in the executor's memory. Does not block, and can be captured in a CUDA graph.
 template <cost_model Model = cout_model, contiguous Sources = span<const independent_predicates>>
     requires cardinalities<element_of<Sources>>
 void order_joins_async(const executor auto& on, const prepared_joins& queries, array_view<join_outcome> outcomes,

@@ -140,6 +140,11 @@ TEST_CASE("the docs' snippets on joins, subsets and routes" * doctest::test_suit
     const std::vector cardinalities_of_each{cardinalities};
     std::vector<cuseek::join_plan> plans = order_joins(executor, queries, model, cardinalities_of_each, options);
     CHECK(plans[0].cost == plan.cost);
+    const cuseek::prepared_joins batch(executor, queries, options);
+    cuseek::buffer<cuseek::join_outcome> outcomes(executor, batch.size());
+    cuseek::buffer<cuseek::plan_node> nodes(executor, batch.node_count());
+    order_joins_async(executor, batch, outcomes, nodes, model, cardinalities_of_each);
+    CHECK(outcomes.data()->cost == plan.cost);
 
     const int n = 3;
     int calls = 0;

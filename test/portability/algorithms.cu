@@ -21,6 +21,9 @@
 
 using thrust::device_vector;
 
+// A local type, whose unused functions compilers warn about.
+namespace {
+
 struct countdown {
     using state = int;
     using cost = int;
@@ -29,6 +32,8 @@ struct countdown {
     __host__ __device__ static cost heuristic(state from) { return from; }
     __host__ __device__ static bool is_goal(state at) { return at == 0; }
 };
+
+}  // namespace
 
 struct digit_sum {
     using state = int;
@@ -72,8 +77,10 @@ void use_astar(const cuseek::device& gpu, const device_vector<std::uint8_t>& pas
 
 void use_exhaustive(const cuseek::device& gpu) { static_cast<void>(exhaustive_argmin(gpu, digit_sum{})); }
 
-void use_joins(const cuseek::device& gpu, const cuseek::join_query& query) {
+void use_joins(const cuseek::device& gpu, const cuseek::join_query& query,
+               device_vector<cuseek::join_outcome>& outcomes, device_vector<cuseek::plan_node>& nodes) {
     static_cast<void>(order_joins(gpu, query));
+    order_joins_async(gpu, cuseek::prepared_joins(gpu, {query}), outcomes, nodes);
 }
 
 void use_routing(const cuseek::device& gpu, const device_vector<cuseek::point<2>>& points) {

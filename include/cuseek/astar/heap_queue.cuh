@@ -50,7 +50,7 @@ struct heap_queue {
 
     __device__ void push(const node_store<Problem>& nodes, node_id node, cost key, summary& /*own*/,
                          unsigned& /*faults*/) {
-        if (key != infinite<cost>) static_cast<void>(heaps[spread_rank()].push({{key, nodes.costs[node]}, node}));
+        if (key != infinite<cost>) static_cast<void>(heaps[spread_rank()].push({key, nodes.costs[node], node}));
     }
 
     __device__ void summarise(summary& own) const {
@@ -81,7 +81,7 @@ private:
     [[nodiscard]] __device__ bool has_heap() const { return spread_rank() < width(); }
 
     [[nodiscard]] __device__ open_node<cost> own_top() const {
-        const open_node<cost> none{{infinite<cost>, 0}, no_node};
+        const open_node<cost> none{infinite<cost>, 0, no_node};
         return has_heap() ? heaps[spread_rank()].top().value_or(none) : none;
     }
 };

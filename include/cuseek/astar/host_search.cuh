@@ -21,7 +21,7 @@ status search_on_host(const host& cpu, node_memory<host, Problem>& memory, run_s
         for (; run.admitted < run.generated; ++run.admitted) {
             const auto node = static_cast<node_id>(run.admitted);
             const Cost key = admit(nodes, node, true, run.best, goal, run.faults);
-            if (key != infinite<Cost>) open.push({{key, nodes.costs[node]}, node});
+            if (key != infinite<Cost>) open.push({key, nodes.costs[node], node});
         }
         run.note_goal(goal);
 

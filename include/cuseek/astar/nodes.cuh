@@ -146,20 +146,20 @@ private:
     }
 };
 
-/// What orders an open list. Among equal keys, the entry with more of its way behind it comes first.
+/// The order of every open list. Among equal keys, the entry with more of its way behind it comes first.
+/// Entries do not share a base class, since nvcc copies a derived class with padding byte by byte.
+template <class Entry>
+__host__ __device__ bool comes_before(const Entry& a, const Entry& b) {
+    return a.key != b.key ? a.key < b.key : a.so_far > b.so_far;
+}
+
 template <cost Cost>
-struct priority {
+struct open_node {
     Cost key;
     Cost so_far;
-
-    __host__ __device__ bool operator<(const priority& other) const {
-        return key != other.key ? key < other.key : so_far > other.so_far;
-    }
-};
-
-template <cost Cost>
-struct open_node : priority<Cost> {
     node_id node;
+
+    __host__ __device__ bool operator<(const open_node& other) const { return comes_before(*this, other); }
 };
 
 }  // namespace cuseek::detail::astar

@@ -33,7 +33,10 @@ template <trivially_copyable State>
 struct words_of {
     std::uint64_t words[(sizeof(State) + 7) / 8] = {};
 
-    __host__ __device__ explicit words_of(const State& state) { cuda::std::memcpy(words, &state, sizeof(State)); }
+    __host__ __device__ explicit words_of(const State& state) {
+        // Without the promise, nvcc loads a state in memory byte by byte.
+        cuda::std::memcpy(words, __builtin_assume_aligned(&state, alignof(State)), sizeof(State));
+    }
 };
 
 template <search_problem Problem>
@@ -75,6 +78,10 @@ struct rules {
     /// Calls `visit(next, cost to it, number of the move)` for each successor of a state reached at `so_far`.
     template <class Visit>
     __host__ __device__ void for_each_move(const state& from, cost so_far, unsigned& faults, Visit visit) const {
+        // Never called. Without it, nvcc warns that the concept's call is all that names a local problem's function.
+        [[maybe_unused]] const auto as_in_concept = [&](any_visit<Problem> ignored) {
+            problem.successors(from, ignored);
+        };
         unsigned moves = 0;
         problem.successors(from, [&](const state& next, auto given_step) {
             static_assert(cuda::std::floating_point<cost> || cuda::std::integral<decltype(given_step)>,

@@ -5,8 +5,8 @@
 #include <cuseek/astar/nodes.cuh>
 #include <cuseek/astar/run_state.cuh>
 #include <cuseek/astar/tuning.cuh>
-#include <cuseek/detail/list_cursor.cuh>
 #include <cuseek/detail/grid_team.cuh>
+#include <cuseek/detail/list_cursor.cuh>
 
 #include <cstddef>
 #include <cstdint>

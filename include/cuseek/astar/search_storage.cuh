@@ -42,10 +42,14 @@ namespace detail::astar {
 
 /// A way to a node. It is stale once a cheaper one is known.
 template <search_problem Problem>
-struct alignas(indexed_problem<Problem> ? 16 : 8) open_way : priority<typename Problem::cost> {
+struct alignas(indexed_problem<Problem> ? 16 : 8) open_way {
+    typename Problem::cost key;
+    typename Problem::cost so_far;
     /// The state itself, if it gives its node.
     std::conditional_t<indexed_problem<Problem>, typename Problem::state, node_id> end;
     node_id parent;
+
+    __host__ __device__ bool operator<(const open_way& other) const { return comes_before(*this, other); }
 };
 
 /// Costs are never negative, so their bits order as they do, and all ones is above them all.

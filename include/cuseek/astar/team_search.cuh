@@ -264,7 +264,7 @@ private:
     }
 
     __host__ __device__ void open(const successor<Problem>& next, [[maybe_unused]] node_id node) {
-        way made{{rules_.key(next.reached, next.so_far, faults_), next.so_far}, {}, next.parent};
+        way made{rules_.key(next.reached, next.so_far, faults_), next.so_far, {}, next.parent};
         if constexpr (indexed_problem<Problem>) {
             made.end = next.reached;
         } else {
@@ -304,7 +304,7 @@ private:
         }
     }
 
-    __host__ __device__ static way nothing() { return {{infinite<cost>, 0}, {}, no_node}; }
+    __host__ __device__ static way nothing() { return {infinite<cost>, 0, {}, no_node}; }
 
     Team& team_;
     rules<Problem> rules_;

@@ -45,8 +45,10 @@ public:
     [[nodiscard]] __host__ __device__ int& size() const { return *size_; }
     [[nodiscard]] __host__ __device__ int capacity() const { return capacity_; }
 
-    /// Those past the heap's size hold anything.
-    [[nodiscard]] __host__ __device__ sibling_group siblings(int first) const {
+    /// Those past the heap's size hold anything. Eight larger entries would not stay in registers.
+    [[nodiscard]] __host__ __device__ sibling_group siblings(int first) const
+        requires(sizeof(T) <= 16)
+    {
         const T* const start = first_ + static_cast<unsigned>(first + array_arity - 1) * warp_size;
         if (run_mask_ != 0) return *reinterpret_cast<const sibling_group*>(start);
         return gather(start, cuda::std::make_integer_sequence<int, array_arity>{});

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 
 namespace cuseek::detail::exhaustive {
@@ -84,6 +85,12 @@ struct frame : numbered<Ranked> {
     int level;
 };
 
+/// An assignment must spare a derived class's padding, and nvcc then copies byte by byte.
+template <trivially_copyable Frame>
+__host__ __device__ void store_whole(Frame& place, const Frame& frame) {
+    ::new (static_cast<void*>(&place)) Frame(frame);
+}
+
 /// A thread's stack in shared memory: word by word between those of its block, so that no two share a bank.
 template <class Frame>
 struct interleaved_stack {
@@ -122,7 +129,7 @@ struct plain_stack {
     Frame* own;
 
     [[nodiscard]] __host__ __device__ Frame load(int depth) const { return own[depth]; }
-    __host__ __device__ void store(int depth, const Frame& frame) const { own[depth] = frame; }
+    __host__ __device__ void store(int depth, const Frame& frame) const { store_whole(own[depth], frame); }
 };
 
 }  // namespace cuseek::detail::exhaustive

@@ -36,7 +36,7 @@ struct work_queue {
     unsigned long long end = 0;
 
     __host__ __device__ void give(const Frame& frame) const {
-        frames[fetch_add(&counters->given, 1) & (capacity - 1)] = frame;
+        store_whole(frames[fetch_add(&counters->given, 1) & (capacity - 1)], frame);
     }
 
     __host__ __device__ bool take(Frame& frame) const {

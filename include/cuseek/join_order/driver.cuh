@@ -46,7 +46,7 @@ public:
         const auto try_dense = [&] { return dense_fits && fits_in_memory([&] { report = search_dense(); }); };
         const bool wants_dense = options_.strategy == join_strategy::dense;
         const bool is_dense_quicker =
-            (planner_.graph.is_dense && !planner_.prunes) || (on_gpu && dense_work() <= join_tuning::quick_table_work);
+            !planner_.prunes && (planner_.graph.is_dense || (on_gpu && dense_work() <= join_tuning::quick_table_work));
         if ((wants_dense || is_dense_quicker) && try_dense()) return to_plan(report, size_);
 
         const double share =
@@ -103,7 +103,7 @@ private:
         if (known_plans_.size() < greedy_variants) plan_greedily(greedy_variants);
         const double work = std::min(budget_.work, on_gpu ? device_beam_work : host_beam_work);
         const search_report narrowed = attempt(std::min(budget_.sets, beam_sets), {work, beam});
-        on_.copy_bytes(known_plans_.data() + greedy_variants, &report_.data()->plan, sizeof(plan_record));
+        on_.copy_bytes(known_plans_.data() + known_plans_.size() - 1, &report_.data()->plan, sizeof(plan_record));
         return narrowed;
     }
 

@@ -19,7 +19,7 @@ inline constexpr std::size_t sets_per_thread = 4;
 inline constexpr std::size_t least_threads = 65'536;
 /// Before it takes more room, a beam search of this width and room tries for a better bound.
 inline constexpr double beam = 1.0001;
-inline constexpr std::size_t beam_sets = 1 << 15;
+inline constexpr std::size_t beam_sets = 1 << 13;
 /// From this size up, a loose bound on a sparse graph is likely to cost the GPU more than the beam does, so that comes
 /// first.
 inline constexpr int beam_first_relations = 26;
@@ -53,12 +53,12 @@ inline constexpr int one_block_relations = 12;
 inline constexpr float join_work = 64;
 /// Of the dense table: for each set, and for each split by a separable model and by any other.
 inline constexpr double dense_set_work = 1000;
-inline constexpr double separable_split_work = 2;
+inline constexpr double separable_split_work = 1;
 inline constexpr double general_split_work = 32;
 /// The most that a beam search may take.
 inline constexpr double device_beam_work = 1e10;
 inline constexpr double host_beam_work = 1e8;
-/// The GPU fills a table of up to this much work sooner than the frontier gets through its barriers.
+/// Without pruning, the GPU fills a table of up to this much work sooner than the frontier gets through its joins.
 inline constexpr double quick_table_work = 7e8;
 /// The frontier gives way to the dense table after this share of the table's work.
 inline constexpr double frontier_share = 0.25;

@@ -3,8 +3,8 @@
 
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/core/graph.cuh>
-#include <cuseek/sssp/options.cuh>
 #include <cuseek/detail/growth.cuh>
+#include <cuseek/sssp/options.cuh>
 #include <cuseek/sssp/query.cuh>
 #include <cuseek/sssp/statistics.cuh>
 
@@ -98,7 +98,8 @@ private:
             if (labels_[index] == 0) open.push({0, index});
         }
         for (auto nearest = open.pop(); nearest && nearest->label <= current_limit(); nearest = open.pop()) {
-            if (nearest->label == labels_[nearest->id]) expand(*nearest, [&](vertex to) { open.push({labels_[to], to}); });
+            if (nearest->label == labels_[nearest->id])
+                expand(*nearest, [&](vertex to) { open.push({labels_[to], to}); });
         }
     }
 
