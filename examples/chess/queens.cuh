@@ -42,7 +42,8 @@ struct queens {
         const unsigned free = ~(board.columns | board.rising | board.falling);
         const unsigned too_early = level < first_level ? guarded : 0;
         const unsigned overdue = level > last_level ? guarded & ~board.columns : 0;
-        return overdue == 0 ? free & ~(too_early | blocking(board, level, 1) | blocking(board, level, 2)) : 0;
+        const unsigned allowed = overdue == 0 ? free & ~too_early : 0;
+        return allowed & ~(blocking(board, level, 1) | blocking(board, level, 2));
     }
 
     /// The squares of this row on which a queen would leave none free so many rows further down, as far as that is

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cuseek/core/executors.cuh>
+#include <cuseek/join_order/batch.cuh>
 #include <cuseek/join_order/driver.cuh>
 #include <cuseek/join_order/models.cuh>
 #include <cuseek/join_order/query.cuh>
 
 #include <concepts>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace cuseek {
@@ -19,35 +21,6 @@ template <cardinalities Source>
 void check_source_count(span<const Source> sources, std::size_t queries) {
     require(std::same_as<Source, independent_predicates> || sources.size() == queries, "there are cardinalities for ",
             sources.size(), " of ", queries, " queries");
-}
-
-/// Plans all the queries at once, and keeps the plans that are proven.
-template <executor Executor, cost_model Model, cardinalities Source>
-void try_side_by_side(const Executor& on, const graph_memory& graphs, const Model& model, span<const Source> sources,
-                      const join_options& options, std::vector<join_plan>& plans) {
-    const buffer<Source> placed = sources.empty() ? buffer<Source>() : copy_to(on, sources);
-    buffer<join_outcome> outcomes(on, graphs.size());
-    buffer<plan_node> nodes(on, graphs.node_count());
-    const auto run_pass = [&](batch_pass pass) {
-        search_batch(on, graphs, model, placed.data(), options, pass, outcomes.data(), nodes.data());
-        return to_host(on, outcomes);
-    };
-    // Only the GPU gains by a second pass, with more blocks for each query that is left.
-    constexpr bool on_gpu = std::same_as<Executor, device>;
-    std::vector found =
-        run_pass({nullptr, graphs.size(), on_gpu ? join_tuning::first_batch_sets : join_tuning::batch_sets});
-    std::vector<std::size_t> unproven;
-    for (std::size_t query = 0; query < graphs.size(); ++query) {
-        if (!found[query].is_optimal) unproven.push_back(query);
-    }
-    if (on_gpu && unproven.size() > 1)
-        found = run_pass(
-            {copy_to(on, unproven).data(), unproven.size(), join_tuning::batch_sets, join_tuning::batch_blocks});
-    const std::vector found_nodes = to_host(on, nodes);
-    for (std::size_t query = 0; query < graphs.size(); ++query) {
-        const plan_node* const first = &found_nodes[graphs[query].first_node];
-        if (found[query].is_optimal) plans[query] = {found[query], {first, first + nodes_for(graphs[query].size)}};
-    }
 }
 
 template <cost_model Model, cardinalities Source>
@@ -92,7 +65,8 @@ template <cost_model Model = cout_model, cardinalities Source = independent_pred
         detail::joins::plan_all(on, {&query, 1}, model, span<const Source>(&source, 1), options, is_small).front());
 }
 
-/// The same for each of many queries; those that are small share one launch. `sources` has the cardinalities of each.
+/// The same for each of many queries; those that are small share their launches. `sources` has the cardinalities of
+/// each.
 template <cost_model Model = cout_model, cardinalities Source = independent_predicates>
 [[nodiscard]] std::vector<join_plan> order_joins(const executor auto& on, const std::vector<join_query>& queries,
                                                  Model model = {}, const std::vector<Source>& sources = {},

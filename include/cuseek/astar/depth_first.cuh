@@ -73,6 +73,23 @@ struct walker : stack_extent {
         return -1;
     }
 
+    struct spare_frames {
+        unsigned count;
+        /// The floor once they are gone.
+        int end;
+    };
+
+    /// Up to `most` of them, from the lowest.
+    [[nodiscard]] __host__ __device__ spare_frames frames_to_spare(unsigned most) const {
+        spare_frames found{0, floor};
+        for (; found.count < most; ++found.count) {
+            const int next = frame_to_spare(found.end);
+            if (next < 0) break;
+            found.end = next + 1;
+        }
+        return found;
+    }
+
     /// Takes over one frame of another stack, with those below it as ancestors.
     __device__ void take_over(const frame<Problem>* other, int place) {
         constexpr int in_flight = sizeof(frame<Problem>) <= 32 ? 128 / sizeof(frame<Problem>) : 1;

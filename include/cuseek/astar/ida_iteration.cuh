@@ -102,18 +102,16 @@ static __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuni
             pass.goal = {own.stack[own.top].so_far, rank};
 
         // A thread makes several offers only if there are sure to be takers for all.
-        const unsigned most_offers = larger((threads - busy) / busy, 1U);
-        int last_spare = own.floor - 1;
-        for (int spare = 0; pass.offers < most_offers && (spare = own.frame_to_spare(last_spare + 1)) >= 0;
-             ++pass.offers)
-            last_spare = spare;
+        const auto spare = own.frames_to_spare(larger((threads - busy) / busy, 1U));
+        pass.offers = spare.count;
         pass.idle = own.is_idle();
         const auto offer_number = static_cast<unsigned>(offer_cursor.reserve(pass.offers));
         const auto idle_number = static_cast<unsigned>(idle_cursor.reserve(pass.idle));
         offer* const listed = offers + turn * threads;
-        for (int made = 0, spare = own.floor - 1; spare != last_spare; ++made) {
-            spare = most_offers == 1 ? last_spare : own.frame_to_spare(spare + 1);
-            listed[offer_number + made] = {rank, spare};
+        int place = own.floor - 1;
+        for (unsigned made = 0; made < spare.count; ++made) {
+            place = made + 1 == spare.count ? spare.end - 1 : own.frame_to_spare(place + 1);
+            listed[offer_number + made] = {rank, place};
         }
 
         const pass_summary<Cost> total = team.reduce(pass, cuda::std::plus<>{});
@@ -128,7 +126,7 @@ static __global__ void __launch_bounds__(astar_tuning::block_threads, astar_tuni
         // The offers that are taken start anywhere, or the first blocks to make them would be robbed every time.
         const auto first_taken = static_cast<unsigned>(mix(result.found.expanded) % max(total.offers, 1U));
         if (pass.offers != 0 && (offer_number + total.offers - first_taken) % total.offers < total.idle) {
-            own.floor = last_spare + 1;
+            own.floor = spare.end;
         } else if (pass.idle != 0 && idle_number < total.offers) {
             const offer taken = listed[(first_taken + idle_number) % total.offers];
             own.take_over(stack_of(taken.thread), taken.place);

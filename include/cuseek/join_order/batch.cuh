@@ -1,8 +1,9 @@
-// Plans many small queries in one launch: each gets a team and a little memory.
+// Plans many small queries side by side: each gets a team and a little memory.
 #pragma once
 
 #include <cuseek/core/buffer.cuh>
 #include <cuseek/detail/grid_rows.cuh>
+#include <cuseek/join_order/budget.cuh>
 #include <cuseek/join_order/frontier.cuh>
 #include <cuseek/join_order/graph_builder.cuh>
 #include <cuseek/join_order/greedy.cuh>
@@ -11,22 +12,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <vector>
 
 namespace cuseek::detail::joins {
-
-struct budget {
-    std::size_t sets;
-    double work;
-};
-
-template <executor Executor>
-budget budget_of(const join_options& options) {
-    using namespace join_tuning;
-    constexpr bool on_gpu = std::same_as<Executor, device>;
-    return {
-        std::clamp<std::size_t>(options.max_sets.value_or(on_gpu ? device_sets : host_sets), max_relations, most_sets),
-        options.max_work.value_or(on_gpu ? device_work : host_work)};
-}
 
 template <cardinalities Source>
 __host__ __device__ Source source_of([[maybe_unused]] const Source* sources, [[maybe_unused]] std::size_t query) {
@@ -128,6 +116,35 @@ void search_batch(const Executor& on, const graph_memory& graphs, const Model& m
     job.scratch = scratch.data();
     job.work = std::min(batch_work, allowed.work);
     run_jobs_in_rows(on, jobs, pass.most_blocks, job);
+}
+
+/// Plans all the queries at once, and keeps the plans that are proven.
+template <executor Executor, cost_model Model, cardinalities Source>
+void try_side_by_side(const Executor& on, const graph_memory& graphs, const Model& model, span<const Source> sources,
+                      const join_options& options, std::vector<join_plan>& plans) {
+    const buffer<Source> placed = sources.empty() ? buffer<Source>() : copy_to(on, sources);
+    buffer<join_outcome> outcomes(on, graphs.size());
+    buffer<plan_node> nodes(on, graphs.node_count());
+    const auto run_pass = [&](batch_pass pass) {
+        search_batch(on, graphs, model, placed.data(), options, pass, outcomes.data(), nodes.data());
+        return to_host(on, outcomes);
+    };
+    // Only the GPU gains by a second pass, with more blocks for each query that is left.
+    constexpr bool on_gpu = std::same_as<Executor, device>;
+    std::vector found =
+        run_pass({nullptr, graphs.size(), on_gpu ? join_tuning::first_batch_sets : join_tuning::batch_sets});
+    std::vector<std::size_t> unproven;
+    for (std::size_t query = 0; query < graphs.size(); ++query) {
+        if (!found[query].is_optimal) unproven.push_back(query);
+    }
+    if (on_gpu && unproven.size() > 1)
+        found = run_pass(
+            {copy_to(on, unproven).data(), unproven.size(), join_tuning::batch_sets, join_tuning::batch_blocks});
+    const std::vector found_nodes = to_host(on, nodes);
+    for (std::size_t query = 0; query < graphs.size(); ++query) {
+        const plan_node* const first = &found_nodes[graphs[query].first_node];
+        if (found[query].is_optimal) plans[query] = {found[query], {first, first + nodes_for(graphs[query].size)}};
+    }
 }
 
 }  // namespace cuseek::detail::joins

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cuseek/core/buffer.cuh>
-#include <cuseek/join_order/batch.cuh>
+#include <cuseek/join_order/budget.cuh>
 #include <cuseek/join_order/graph_builder.cuh>
 #include <cuseek/join_order/jobs.cuh>
 #include <cuseek/join_order/tuning.cuh>

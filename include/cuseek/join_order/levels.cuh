@@ -19,6 +19,7 @@ struct frontier_limits {
 };
 
 struct set_list {
+    /// An entry of `known_sets::listed`.
     unsigned first;
     unsigned count;
     int set_size;

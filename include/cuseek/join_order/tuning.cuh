@@ -14,7 +14,7 @@ inline constexpr unsigned few_greedy_variants = 3;
 inline constexpr std::size_t first_device_sets = 1 << 18;
 inline constexpr std::size_t first_host_sets = 1 << 12;
 inline constexpr std::size_t set_growth = 8;
-/// A small search is all barriers, which more threads only make slower.
+/// It has a thread for this many of them, and at least this many threads.
 inline constexpr std::size_t sets_per_thread = 4;
 inline constexpr std::size_t least_threads = 65'536;
 /// Before it takes more room, a beam search of this width and room tries for a better bound.
@@ -68,7 +68,7 @@ inline constexpr double dense_graph_frontier_share = 0.03;
 /// With more, the tasks of a level would not count in 32 bits.
 inline constexpr std::size_t most_sets = std::size_t{1} << 30;
 
-// The default budgets: some seconds, and at most 20 GiB on the GPU or 1.25 GiB on the host.
+// The default budgets: some seconds, and at most 19 GiB on the GPU or 1.2 GiB on the host.
 
 inline constexpr std::size_t device_sets = std::size_t{1} << 28;
 inline constexpr std::size_t host_sets = std::size_t{1} << 24;
