@@ -51,7 +51,8 @@ struct queens {
     __host__ __device__ unsigned blocking(const state& board, int level, int rows) const {
         const unsigned free = ~(board.columns | board.rising << rows | board.falling >> rows) & ((1U << size) - 1);
         const unsigned attackers = (1U | 1U << rows | 1U << 2 * rows) * free >> rows;
-        const unsigned fatal = free == 0 ? ~0U : (free & (free - 1)) == 0 ? attackers : 0;
+        const unsigned of_the_last = (free & (free - 1)) == 0 ? attackers : 0;
+        const unsigned fatal = free == 0 ? ~0U : of_the_last;
         return level + rows < rows_left ? fatal : 0;
     }
 

@@ -209,8 +209,8 @@ TEST_ON_BOTH("a batch that does not block gives a query that outgrows it a greed
 }
 
 TEST_ON_BOTH("thousands of join orders share small teams") {
-    std::vector<join_query> queries;
-    for (unsigned seed = 0; seed < seeds(5000); ++seed) queries.push_back(random_query(seed % 50, 1 + seed % 10));
+    std::vector<join_query> queries(seeds(5000));
+    for (unsigned seed = 0; seed < queries.size(); ++seed) queries[seed] = random_query(seed % 50, 1 + seed % 10);
     const std::vector<join_plan> plans = order_joins(executor, queries);
     for (std::size_t at = 0; at < queries.size(); ++at)
         REQUIRE(is_same_plan(plans[at], at < 50 ? order_joins(executor, queries[at]) : plans[at - 50]));

@@ -74,7 +74,7 @@ void fill_dense_table(const executor auto& on, const dense_table<Planner>& table
     for_each(on, std::size_t{1} << size, start_dense_table<Planner>{table});
     if constexpr (Planner::is_separable) {
         if (uses_tiles(table.planner, table.plans != nullptr))
-            return fill_tiles(on, table.planner, table.costs, table.rows);
+            return fill_tiles(on, tile_level<Planner>{table.planner, table.costs, table.rows});
     }
     if (table.planner.is_left_deep) return solve_subsets(on, size, table);
     solve_subsets_in_teams(on, size, table);

@@ -82,7 +82,7 @@ struct tile_level {
     Planner planner;
     double* costs;
     const double* rows;
-    int size;
+    int size = 0;
 
     [[nodiscard]] __host__ __device__ int high_bits() const { return planner.graph.size - tile_bits - group_bits; }
     [[nodiscard]] __host__ __device__ relation_set group_at(std::size_t rank) const {
@@ -176,8 +176,7 @@ bool uses_tiles(const Planner& planner, bool wants_table) {
 
 /// The costs start as `infinite`, but for single relations.
 template <executor Executor, class Planner>
-void fill_tiles(const Executor& on, const Planner& planner, double* costs, const double* rows) {
-    tile_level<Planner> level{planner, costs, rows, 0};
+void fill_tiles(const Executor& on, tile_level<Planner> level) {
     for (; level.size <= level.high_bits(); ++level.size) {
         const std::size_t groups = binomial(level.high_bits(), level.size);
         // The top levels have few groups, with many splits each.

@@ -135,33 +135,55 @@ __host__ __device__ Cost least_reversal(const whole_timeline<Problem>& line, pie
            line.doubt(reversal(1, line.last()));
 }
 
-/// Improves `best` by a share of the strips of tiles of one column, whose waypoints stay in registers. `bar`, if given,
-/// is the least delta that any thread has found.
+/// The 2-opt moves that end in one tile's width of positions, whose waypoints stay in registers.
+template <routing_problem Problem, class Cost = typename Problem::cost>
+class tile_column {
+public:
+    __host__ __device__ tile_column(const whole_timeline<Problem>& line, int column)
+        : line_(line), first_j_(start_of(column)) {
+        for (int offset = 0; offset <= tile; ++offset) held_[tile + 1 + offset] = line.waypoint_at(first_j_ + offset);
+    }
+
+    /// Improves `best` by a strip of tiles. It may miss the moves with a delta above `to_beat`.
+    __host__ __device__ void search(int first_row, int last_row, Cost to_beat, priced_move<Cost>& best) {
+        // For latency, turning a long piece round matters far more than the two new legs.
+        const bool has_bounds = Problem::objective_type::counts_arrivals && to_beat != infinite<Cost>;
+        const piece starts{start_of(first_row), start_of(last_row) + tile - 1};
+        if (has_bounds && first_row != last_row &&
+            least_reversal(line_, starts, {first_j_, first_j_ + tile - 1}) > to_beat)
+            return;
+        for (int row = first_row; row <= last_row; ++row) {
+            const int first_i = start_of(row);
+            for (int offset = 0; offset <= tile; ++offset) held_[offset] = line_.waypoint_at(first_i - 1 + offset);
+            if (has_bounds && best_in_tile<true>(line_.stops.problem, held_, first_i, first_j_).value > to_beat)
+                continue;
+            best = argmin_of(best, best_in_tile<false>(line_.stops.problem, held_, first_i, first_j_));
+        }
+    }
+
+private:
+    static constexpr int tile = route_tuning::two_opt_tile;
+
+    /// The last tile overlaps the one before, so that every tile is whole.
+    [[nodiscard]] __host__ __device__ int start_of(int number) const {
+        return smaller(1 + number * tile, line_.last() - tile);
+    }
+
+    const whole_timeline<Problem>& line_;
+    int first_j_;
+    waypoint<Problem> held_[2 * (tile + 1)];
+};
+
+/// Improves `best` by a share of the strips of one column. `bar`, if given, is the least delta that any thread has
+/// found.
 template <routing_problem Problem, class Cost = typename Problem::cost>
 __host__ __device__ void search_column(const whole_timeline<Problem>& line, int column, int strip_tiles, share own,
                                        priced_move<Cost>& best, Cost* bar) {
-    constexpr int tile = route_tuning::two_opt_tile;
-    // The last tile overlaps the one before, so that every tile is whole.
-    const auto start_of = [&](int number) { return smaller(1 + number * tile, line.last() - tile); };
     if (static_cast<int>(own.first) * strip_tiles > column) return;
-    const int first_j = start_of(column);
-    waypoint<Problem> held[2 * (tile + 1)];
-    for (int offset = 0; offset <= tile; ++offset) held[tile + 1 + offset] = line.waypoint_at(first_j + offset);
+    tile_column<Problem> tiles(line, column);
     for (const int first_row : indices(0, column + 1, {own.first * strip_tiles, own.stride * strip_tiles})) {
-        const int last_row = smaller(first_row + strip_tiles - 1, column);
         const Cost to_beat = bar == nullptr ? best.value : smaller(best.value, load_fresh(bar));
-        // For latency, turning a long piece round matters far more than the two new legs.
-        const bool has_bounds = Problem::objective_type::counts_arrivals && to_beat != infinite<Cost>;
-        if (has_bounds && strip_tiles > 1 &&
-            least_reversal(line, {start_of(first_row), start_of(last_row) + tile - 1}, {first_j, first_j + tile - 1}) >
-                to_beat)
-            continue;
-        for (int row = first_row; row <= last_row; ++row) {
-            const int first_i = start_of(row);
-            for (int offset = 0; offset <= tile; ++offset) held[offset] = line.waypoint_at(first_i - 1 + offset);
-            if (has_bounds && best_in_tile<true>(line.stops.problem, held, first_i, first_j).value > to_beat) continue;
-            best = argmin_of(best, best_in_tile<false>(line.stops.problem, held, first_i, first_j));
-        }
+        tiles.search(first_row, smaller(first_row + strip_tiles - 1, column), to_beat, best);
         // Before there is a bar, every thread would queue to set it.
         const bool reports = to_beat == infinite<Cost> ? column % warp_size == 0 : best.value < to_beat;
         if (bar != nullptr && reports) fetch_min(bar, best.value == 0 ? 0 : best.value);

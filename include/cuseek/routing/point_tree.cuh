@@ -31,11 +31,11 @@ void arrange_subtree(span<tree_node<point<Axes>>> nodes) {
     while (nodes.size() > 1) {
         std::uint8_t axis = 0;
         double widest = -1;
-        for (std::uint8_t tried = 0; tried < Axes; ++tried) {
+        for (std::size_t tried = 0; tried < Axes; ++tried) {
             const auto [low, high] = std::ranges::minmax(nodes, {}, [&](const node& at) { return at.site[tried]; });
             if (high.site[tried] - low.site[tried] <= widest) continue;
             widest = high.site[tried] - low.site[tried];
-            axis = tried;
+            axis = static_cast<std::uint8_t>(tried);
         }
         const std::size_t middle = nodes.size() / 2;
         std::nth_element(
@@ -57,6 +57,33 @@ std::vector<tree_node<point<Axes>>> make_tree(const std::vector<point<Axes>>& po
     return nodes;
 }
 
+template <cost Length>
+struct subtree {
+    int first;
+    int end;
+    /// None of its cities is nearer to the point of the search.
+    Length gap;
+
+    [[nodiscard]] __host__ __device__ int middle() const { return (first + end) / 2; }
+};
+
+/// The two sides of a subtree's middle `node`, with the further one first.
+template <has_points Distances, class Site, class Subtree>
+__host__ __device__ cuda::std::array<Subtree, 2> sides_of(const Distances& distances, Subtree whole,
+                                                          const tree_node<Site>& node, const Site& from) {
+    Site shadow = from;
+    bool is_below = false;
+    for (std::size_t axis = 0; axis < from.size(); ++axis) {
+        if (axis == node.axis) is_below = from[axis] < node.site[axis];
+        if (axis == node.axis || node.is_one_place) shadow[axis] = node.site[axis];
+    }
+    const Subtree below{whole.first, whole.middle(), whole.gap};
+    const Subtree above{whole.middle() + 1, whole.end, whole.gap};
+    cuda::std::array<Subtree, 2> sides{is_below ? above : below, is_below ? below : above};
+    sides[0].gap = larger(whole.gap, distances.between(from, shadow));
+    return sides;
+}
+
 /// What a search makes of a city.
 enum class verdict : std::uint8_t {
     passed,
@@ -71,37 +98,18 @@ enum class verdict : std::uint8_t {
 template <has_points Distances, class Site = typename Distances::site>
 __host__ __device__ void search_tree(const Distances& distances, span<tree_node<Site>> nodes, const Site& from,
                                      const auto& reach, const auto& visit, int most_visits) {
-    struct subtree {
-        int first;
-        int end;
-        /// None of its cities is nearer.
-        typename Distances::cost gap;
-
-        [[nodiscard]] __host__ __device__ int middle() const { return (first + end) / 2; }
-    };
     // One waits for each level, and there are fewer than 2^20 cities.
-    subtree waiting[22] = {{0, static_cast<int>(nodes.size()), 0}};
+    subtree<typename Distances::cost> waiting[22] = {{0, static_cast<int>(nodes.size()), 0}};
     for (int count = 1; count > 0 && most_visits > 0;) {
-        const subtree whole = waiting[--count];
+        const auto whole = waiting[--count];
         if (whole.gap >= reach()) continue;
         const tree_node<Site> node = nodes[whole.middle()];
         --most_visits;
         const verdict judged = visit(static_cast<int>(node.id));
         if (judged == verdict::taken && node.is_one_place) continue;
 
-        Site shadow = from;
-        bool is_below = false;
-        for (std::size_t axis = 0; axis < from.size(); ++axis) {
-            if (axis == node.axis) is_below = from[axis] < node.site[axis];
-            if (axis == node.axis || node.is_one_place) shadow[axis] = node.site[axis];
-        }
-        const auto across = larger(whole.gap, distances.between(from, shadow));
-        const subtree below{whole.first, whole.middle(), is_below ? whole.gap : across};
-        const subtree above{whole.middle() + 1, whole.end, is_below ? across : whole.gap};
         const int before = count;
-        for (int side = 0; side < 2; ++side) {
-            // The near side goes on top.
-            const subtree part = (side == 1) == is_below ? below : above;
+        for (const auto& part : sides_of(distances, whole, node, from)) {
             if (part.first != part.end && !nodes[part.middle()].is_spent) waiting[count++] = part;
         }
         if (judged == verdict::spent && count == before) nodes[whole.middle()].is_spent = true;
