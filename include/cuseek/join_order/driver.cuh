@@ -52,8 +52,12 @@ public:
         const double share =
             planner_.graph.is_dense ? join_tuning::dense_graph_frontier_share : join_tuning::frontier_share;
         double work = wants_dense ? 0 : budget_.work;
-        if (dense_fits) work = std::min(work, std::max(dense_work() * share, join_tuning::batch_work / 100));
-        report = search_frontier(work);
+        double beam_work = std::min(budget_.work, on_gpu ? join_tuning::device_beam_work : join_tuning::host_beam_work);
+        if (dense_fits) {
+            work = std::min(work, std::max(dense_work() * share, join_tuning::batch_work / 100));
+            beam_work = std::min(beam_work, dense_work() * join_tuning::frontier_share);
+        }
+        report = search_frontier(work, beam_work);
         if (is_unfinished(report)) try_dense();
         return to_plan(report, size_);
     }
@@ -98,24 +102,23 @@ private:
     }
 
     /// Looks harder for a good plan, which leaves fewer sets within the bound and is the answer past the budget.
-    search_report improve_bound() {
+    search_report improve_bound(double work) {
         using namespace join_tuning;
         if (known_plans_.size() < greedy_variants) plan_greedily(greedy_variants);
-        const double work = std::min(budget_.work, on_gpu ? device_beam_work : host_beam_work);
         const search_report narrowed = attempt(std::min(budget_.sets, beam_sets), {work, beam});
         on_.copy_bytes(known_plans_.data() + known_plans_.size() - 1, &report_.data()->plan, sizeof(plan_record));
         return narrowed;
     }
 
     /// If it runs out, the report has the best plan known.
-    search_report search_frontier(double work) {
+    search_report search_frontier(double work, double beam_work) {
         using namespace join_tuning;
         plan_greedily(on_gpu ? greedy_variants : few_greedy_variants);
         const std::size_t most = size_ < 31 ? std::min(budget_.sets, std::size_t{1} << size_) : budget_.sets;
         std::size_t capacity = std::min(most, on_gpu ? first_device_sets : first_host_sets);
         search_report report{};
         const auto try_exact = [&] { return fits_in_memory([&] { report = attempt(capacity, {work}); }); };
-        const auto try_improving = [&] { return fits_in_memory([&] { report = improve_bound(); }); };
+        const auto try_improving = [&] { return fits_in_memory([&] { report = improve_bound(beam_work); }); };
         const bool is_improved =
             on_gpu && planner_.prunes && size_ >= beam_first_relations && !planner_.graph.is_dense && try_improving();
         for (; !try_exact(); capacity /= 2) {

@@ -60,7 +60,7 @@ private:
 
     __host__ __device__ void join_all(const join_task& task) {
         const partial_plan a = known_.plan_at(task.longer.first + task.chosen);
-        if (is_full_ || !task.longer.admits(a)) return;
+        if (known_.is_full_at(task.longer.set_size + task.shorter.set_size) || !task.longer.admits(a)) return;
         const relation_set* const others = known_.listed + task.shorter.first;
         for_each_passing(
             task.first, task.end, 1, [&](unsigned at) { return a.may_meet(others[at]); },
@@ -131,7 +131,7 @@ private:
     frontier_limits limits_;
     double bound_ = infinite<double>;
     double final_rows_ = 0;
-    /// This member has found no room. The others learn it from the level's tally.
+    /// This member has found no room.
     bool is_full_ = false;
 };
 

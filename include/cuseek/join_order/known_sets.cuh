@@ -27,6 +27,8 @@ struct size_tally {
     std::uint64_t counts;
     /// Of cost plus rows, among the sets with the pivot. Only a beam search keeps it.
     double least_score;
+    /// Lets the other threads give up early.
+    unsigned is_full;
 };
 
 struct known_sets {
@@ -51,31 +53,35 @@ struct known_sets {
     __host__ __device__ void clear(share own) const {
         for (const std::size_t place : indices(0, slots_for(capacity), own))
             slots[place] = {{0, infinite<double>, infinite<double>}, 0};
-        for (const std::size_t size : indices(0, tally_count, own)) tallies[size] = {0, infinite<double>};
+        for (const std::size_t size : indices(0, tally_count, own)) tallies[size] = {0, infinite<double>, 0};
     }
 
     /// Keeps the plan if it is the cheapest of its set. `before` counts the smaller sets. Returns false if there is no
     /// room, and the thread must then offer no more.
     __host__ __device__ bool offer(const partial_plan& plan, bool has_pivot, set_counts before) const {
-        bool is_new = false;
-        partial_plan* const slot = table().probe(mix(plan.set), [&](partial_plan& tried) {
-            relation_set held = load_fresh(&tried.set);
+        size_tally& tally = tallies[cuda::std::popcount(plan.set)];
+        relation_set held = 0;
+        unsigned steps = 0;
+        partial_plan* const slot = table().probe(hash_of(plan.set), [&](partial_plan& tried) {
+            held = load_fresh(&tried.set);
             if (held == 0) held = compare_and_swap(&tried.set, 0, plan.set);
-            is_new = held == 0;
-            return is_new || held == plan.set;
+            // Threads that run out together can fill the whole table, and each probe would then go all round it.
+            return held == 0 || held == plan.set || (++steps % 8 == 0 && load_fresh(&tally.is_full) != 0);
         });
-        if (slot == nullptr) return false;
+        if (held != 0 && held != plan.set) return false;
         fetch_min(&slot->cost, plan.cost);
         // Rows round differently from split to split. The least does not depend on the order of the threads.
         fetch_min(&slot->rows, plan.rows + 0.0);
-        if (!is_new) return true;
+        if (held != 0) return true;
 
         slot->reach = plan.reach;
-        std::uint64_t* const counts = &tallies[cuda::std::popcount(plan.set)].counts;
         // Two calls, so that each adds a constant, which the compiler can gather over a warp.
-        const auto earlier =
-            cuda::std::bit_cast<set_counts>(has_pivot ? fetch_add(counts, 1ULL << 32) : fetch_add(counts, 1));
-        if (before.total() + earlier.total() >= capacity) return false;
+        const auto earlier = cuda::std::bit_cast<set_counts>(has_pivot ? fetch_add(&tally.counts, 1ULL << 32)
+                                                                       : fetch_add(&tally.counts, 1));
+        if (before.total() + earlier.total() >= capacity) {
+            store_fresh(&tally.is_full, 1);
+            return false;
+        }
         const std::size_t entry =
             has_pivot ? capacity - 1 - before.of_kind[1] - earlier.of_kind[1] : before.of_kind[0] + earlier.of_kind[0];
         listed[entry] = plan.set;
@@ -83,11 +89,15 @@ struct known_sets {
         return true;
     }
 
+    [[nodiscard]] __host__ __device__ bool is_full_at(int size) const {
+        return load_fresh(&tallies[size].is_full) != 0;
+    }
+
     [[nodiscard]] __host__ __device__ partial_plan plan_at(unsigned entry) const { return slots[places[entry]]; }
 
     /// The rows of a set, if an offer has already left them here; else `infinite`.
     [[nodiscard]] __host__ __device__ double offered_rows(relation_set set) const {
-        const partial_plan& slot = slots[table().first_place(mix(set))];
+        const partial_plan& slot = slots[table().first_place(hash_of(set))];
         const double rows = load_fresh(&slot.rows);
         return load_fresh(&slot.set) == set ? rows : infinite<double>;
     }
@@ -95,11 +105,15 @@ struct known_sets {
     /// Null if the set has none. Nobody may be offering.
     [[nodiscard]] __host__ __device__ const partial_plan* plan_for(relation_set set) const {
         const partial_plan* const slot =
-            table().probe(mix(set), [&](const partial_plan& tried) { return tried.set == set || tried.set == 0; });
+            table().probe(hash_of(set), [&](const partial_plan& tried) { return tried.set == set || tried.set == 0; });
         return slot->set == 0 ? nullptr : slot;
     }
 
 private:
+    /// Not plain SplitMix64, from which callers draw cardinalities too: the sets within the bound would then all hash
+    /// alike.
+    __host__ __device__ static std::uint64_t hash_of(relation_set set) { return mix(~set); }
+
     [[nodiscard]] __host__ __device__ hash_table<partial_plan> table() const { return {slots, slots_for(capacity)}; }
 };
 

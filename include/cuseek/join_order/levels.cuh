@@ -56,12 +56,12 @@ public:
 
     /// Takes in the sets of a size that all threads have finished offering.
     __host__ __device__ void close(const known_sets& known, int size, double beam) {
-        const auto [counts, least_score] = known.tallies[size];
-        const auto found = cuda::std::bit_cast<set_counts>(counts);
+        const size_tally tally = known.tallies[size];
+        const auto found = cuda::std::bit_cast<set_counts>(tally.counts);
         if (up_to[size - 1].total() + found.total() > known.capacity) end = search_end::out_of_sets;
         for (int kind = 0; kind < 2; ++kind)
             up_to[size].of_kind[kind] = up_to[size - 1].of_kind[kind] + found.of_kind[kind];
-        widest_[size] = beam == 0 ? infinite<double> : least_score * beam;
+        widest_[size] = beam == 0 ? infinite<double> : tally.least_score * beam;
     }
 
     /// Lays out the level of this size for a team of `threads`.
@@ -84,6 +84,7 @@ public:
         }
         const unsigned before = scan(warp, own_tasks).before;
         for (int pair = own.first; pair < own.end; ++pair) task_ends_[pair] += before;
+        warp.sync();  // all have read `end`
         if (!leads(warp)) return;
         run_ = run;
         if (work_ += level.work; work_ > most_work) end = search_end::out_of_work;

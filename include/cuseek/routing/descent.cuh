@@ -42,21 +42,17 @@ public:
             const any_splice made = splice_of(move.kind, move.i, move.j);
             return {move.delta + line_.doubt(made), made};
         };
-        std::size_t unlimited = infinite<std::size_t>;
-        do {
-            if (near != nullptr) by_near_moves<is_eager>(team, near, unlimited);
-        } while (run<is_eager>(team, team.part(), team.share_of_part(), unlimited, any_move));
+        for (bool has_moved = true; has_moved;) {
+            while (near != nullptr && run<is_eager>(team, warp_of(team), share_of_warp(team), infinite<std::size_t>,
+                                                    near_move{line_, near})) {
+            }
+            has_moved = run<is_eager>(team, team.part(), team.share_of_part(), infinite<std::size_t>, any_move);
+        }
     }
 
-    template <bool IsEager = false>
+    /// With few rounds, each should look at every stop.
     __host__ __device__ void by_near_moves(team auto& team, const near_list<city>* near, std::size_t rounds) const {
-        const auto near_move = [&](auto warp, int at) -> offer {
-            const auto id = static_cast<int>(line_.order[at]);
-            const auto [delta, code] = warp.argmin(best_near_move(line_, near, id, warp.share()));
-            return {delta, widened(rejoined(move_code::unpack(code)))};
-        };
-        while (rounds > 0 && run<IsEager>(team, warp_of(team), share_of_warp(team), rounds, near_move)) {
-        }
+        while (rounds > 0 && run<false>(team, warp_of(team), share_of_warp(team), 1, near_move{line_, near})) --rounds;
     }
 
 private:
@@ -68,19 +64,28 @@ private:
         any_splice move = {};
     };
 
+    struct near_move {
+        const whole_timeline<Problem>& line;
+        const near_list<city>* near;
+
+        __host__ __device__ offer operator()(team auto warp, int at) const {
+            const auto id = static_cast<int>(line.order[at]);
+            const auto [delta, code] = warp.argmin(best_near_move(line, near, id, warp.share()));
+            return {delta, widened(rejoined(move_code::unpack(code)))};
+        }
+    };
+
     __host__ __device__ static unsigned leaves_for(std::size_t last) {
         return cuda::std::bit_ceil(static_cast<unsigned>(last + 1));
     }
 
-    /// Wakes all stops, and makes rounds until each has had nothing to offer, or `rounds` is used up. `part` is the
+    /// Wakes all stops, and makes rounds until each has had nothing to offer, or `rounds` of them. `part` is the
     /// caller's part of the team, and has this share of the positions. Returns whether any move was made.
     template <bool IsEager>
-    __host__ __device__ bool run(team auto& team, auto part, share positions, std::size_t& rounds,
+    __host__ __device__ bool run(team auto& team, auto part, share positions, std::size_t rounds,
                                  const auto& best_at) const {
         for (const int id : indices(0, line_.last() + 1, team.share())) is_asleep_[id] = false;
-        for (bool has_moved = false;; has_moved = true) {
-            if (rounds == 0) return has_moved;
-            --rounds;
+        for (std::size_t round = 0; round < rounds; ++round) {
             for (const unsigned node : indices(0, leaves_, team.share())) champions_[node] = infinite<key>;
             team.sync();
             bool none_offered = true;
@@ -99,9 +104,10 @@ private:
                     enter(at, best);
                 }
             }
-            if (holds_for_all(team, none_offered)) return has_moved;
+            if (holds_for_all(team, none_offered)) return round != 0;
             if (!IsEager) line_.rewrite(team, 1, line_.last(), [&](int at) { return line_.order[source_of(at)]; });
         }
+        return true;
     }
 
     __host__ __device__ void enter(int number, const offer& made) const {
