@@ -1,4 +1,5 @@
 #include "support/executors.cuh"
+#include "support/streams.cuh"
 #include "support/values.cuh"
 
 #include <cuseek/bulk/argmin.cuh>
@@ -46,4 +47,18 @@ TEST_ON_DEVICE("positions go past 32 bits") {
     executor.fill_bytes(values.data(), 9, values.size());
     executor.fill_bytes(values.data() + position, 3, 2);
     CHECK(argmin(executor, values) == cuseek::positioned<unsigned char>{3, position});
+}
+
+TEST_ON_DEVICE("an argmin replays from a CUDA graph") {
+    const own_stream stream;
+    const cuseek::device gpu(stream.get());
+    cuseek::buffer<int> values(gpu, 100'000);
+    cuseek::buffer<cuseek::positioned<int>> least(gpu, 1);
+    const captured search(gpu, [&] { argmin_async(gpu, values, least.data()); });
+    for (const std::size_t position : {99'999, 7}) {
+        gpu.fill_bytes(values.data(), 1, span_of(values).size_bytes());
+        gpu.fill_bytes(values.data() + position, 0, sizeof(int));
+        search.replay();
+        CHECK(read(gpu, least.data()) == cuseek::positioned<int>{0, position});
+    }
 }

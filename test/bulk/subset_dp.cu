@@ -1,4 +1,5 @@
 #include "support/executors.cuh"
+#include "support/streams.cuh"
 
 #include <cuseek/bulk/subset_dp.cuh>
 #include <cuseek/core/buffer.cuh>
@@ -57,4 +58,19 @@ TEST_ON_BOTH("each subset is solved after all smaller ones, by a thread or a tea
         CHECK(to_host(executor, depths) == logarithms);
     }
     CHECK_THROWS_WITH(solve_subsets(executor, 49, count_orders{nullptr}), doctest::Contains("0 to 48"));
+}
+
+TEST_ON_DEVICE("programmes over subsets replay from a CUDA graph") {
+    const test::own_stream stream;
+    const cuseek::device gpu(stream.get());
+    auto orders = copy_to(gpu, std::vector<uint64_t>(32));
+    auto depths = copy_to(gpu, std::vector<int>(32, -50));
+    const test::captured solve(gpu, [&] {
+        solve_subsets(gpu, 5, count_orders{orders.data()});
+        solve_subsets_in_teams(gpu, 5, shallowest_tree{depths.data()});
+    });
+    CHECK(to_host(gpu, orders).back() == 0);
+    solve.replay();
+    CHECK(to_host(gpu, orders).back() == 120);
+    CHECK(to_host(gpu, depths).back() == 3);
 }
