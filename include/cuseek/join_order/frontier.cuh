@@ -8,6 +8,7 @@
 #include <cuseek/join_order/known_sets.cuh>
 #include <cuseek/join_order/levels.cuh>
 
+#include <cuda/std/array>
 #include <cuda/std/cmath>
 
 namespace cuseek::detail::joins {
@@ -22,16 +23,16 @@ public:
     /// Reports the best plan, unless it runs out first. No plan dearer than `known_cost` is of interest.
     __host__ __device__ search_end run(double known_cost) {
         start(known_cost);
-        for (int size = 1; finish_level(size); ++size) {
-            for (const unsigned number : indices(0, levels_.task_count(size + 1), team_.share()))
-                join_all(levels_.task(known_, size + 1, number));
-        }
+        for (int size = 1; finish_level(size); ++size) join_level(size + 1);
         if (levels_.end != search_end::proven) return levels_.end;
         extract_plan();
         return limits_.beam == 0 ? search_end::proven : search_end::narrowed;
     }
 
 private:
+    /// A lone thread has no other warps to run while it waits for memory, so it asks for its slots ahead of time.
+    static constexpr bool is_alone = std::same_as<Team, solo_team>;
+
     __host__ __device__ void start(double known_cost) {
         // The margin covers the rounding by which two ways of computing one cost can differ.
         if (planner_.prunes) bound_ = known_cost + cuda::std::fabs(known_cost) * 1e-11;
@@ -44,6 +45,7 @@ private:
 
     /// Returns whether another level follows.
     __host__ __device__ bool finish_level(int size) {
+        if constexpr (is_alone) make_waiting_offers();
         team_.sync();
         const auto block = block_of(team_);
         if (share_of_warp(block).first == 0) {
@@ -56,6 +58,19 @@ private:
         }
         block.sync();
         return size < planner_.graph.size && levels_.end == search_end::proven;
+    }
+
+    __host__ __device__ void join_level(int size) {
+        if constexpr (is_alone) {
+            levels_.for_each_task(known_, size, [&](const join_task& task) {
+                if (const unsigned ahead = task.chosen + join_tuning::host_lookahead; ahead < task.longer.count)
+                    known_.prefetch_plan_at(task.longer.first + ahead);
+                join_all(task);
+            });
+        } else {
+            for (const unsigned number : indices(0, levels_.task_count(size), team_.share()))
+                join_all(levels_.task(known_, size, number));
+        }
     }
 
     __host__ __device__ void join_all(const join_task& task) {
@@ -90,6 +105,21 @@ private:
     }
 
     __host__ __device__ void offer(const partial_plan& plan) {
+        if constexpr (is_alone) {
+            known_.prefetch_slot_for(plan.set);
+            waiting_[waiting_count_++] = plan;
+            if (waiting_count_ == waiting_.size()) make_waiting_offers();
+        } else {
+            offer_now(plan);
+        }
+    }
+
+    __host__ __device__ void make_waiting_offers() {
+        for (unsigned at = 0; at < waiting_count_ && !is_full_; ++at) offer_now(waiting_[at]);
+        waiting_count_ = 0;
+    }
+
+    __host__ __device__ void offer_now(const partial_plan& plan) {
         const int size = cuda::std::popcount(plan.set);
         const bool has_pivot = (plan.set & only(planner_.graph.pivot)) != 0;
         if (limits_.beam != 0 && has_pivot) lower_to(&known_.tallies[size].least_score, plan.cost + plan.rows);
@@ -133,6 +163,9 @@ private:
     double final_rows_ = 0;
     /// This member has found no room.
     bool is_full_ = false;
+    /// Offers whose slots are on their way. They must be made before the level closes.
+    cuda::std::array<partial_plan, is_alone ? join_tuning::host_lookahead : 0> waiting_{};
+    unsigned waiting_count_ = 0;
 };
 
 /// Starts from the best of the greedy plans, and reports it if the search runs out.

@@ -95,6 +95,11 @@ struct known_sets {
 
     [[nodiscard]] __host__ __device__ partial_plan plan_at(unsigned entry) const { return slots[places[entry]]; }
 
+    __host__ __device__ void prefetch_plan_at(unsigned entry) const { prefetch(slots + places[entry]); }
+    __host__ __device__ void prefetch_slot_for(relation_set set) const {
+        prefetch(slots + table().first_place(hash_of(set)));
+    }
+
     /// The rows of a set, if an offer has already left them here; else `infinite`.
     [[nodiscard]] __host__ __device__ double offered_rows(relation_set set) const {
         const partial_plan& slot = slots[table().first_place(hash_of(set))];
@@ -110,6 +115,12 @@ struct known_sets {
     }
 
 private:
+    __host__ __device__ static void prefetch([[maybe_unused]] const partial_plan* slot) {
+#ifndef __CUDA_ARCH__
+        __builtin_prefetch(slot);
+#endif
+    }
+
     /// Not plain SplitMix64, from which callers draw cardinalities too: the sets within the bound would then all hash
     /// alike.
     __host__ __device__ static std::uint64_t hash_of(relation_set set) { return mix(~set); }

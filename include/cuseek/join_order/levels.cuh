@@ -97,11 +97,17 @@ public:
                                           [&](unsigned tried) { return task_ends_[tried] > number; });
         if (pair != 0) number -= task_ends_[pair - 1];
         const auto [longer, shorter] = list_pair(known, size, static_cast<int>(pair), false);
-        const unsigned chosen = number % longer.count;
-        const unsigned first = number / longer.count * run_;
-        // Within one list, each pair of sets is tried once.
-        return {longer, shorter, chosen, first,
-                smaller(first + run_, longer.first == shorter.first ? chosen : shorter.count)};
+        return task_of(longer, shorter, number % longer.count, number / longer.count * run_);
+    }
+
+    /// All of them in order, which saves a lone thread the search for each.
+    __host__ __device__ void for_each_task(const known_sets& known, int size, const auto& action) const {
+        for (unsigned number = 0; number < task_count(size);) {
+            // A run of the shorter list has a task for each set of the longer, so this is the first of a run.
+            const join_task start = task(known, size, number);
+            for (unsigned chosen = 0; chosen < start.longer.count; ++chosen, ++number)
+                action(task_of(start.longer, start.shorter, chosen, start.first));
+        }
     }
 
 private:
@@ -113,6 +119,13 @@ private:
             return {tests + other.tests, work + other.work};
         }
     };
+
+    [[nodiscard]] __host__ __device__ join_task task_of(const set_list& longer, const set_list& shorter,
+                                                        unsigned chosen, unsigned first) const {
+        // Within one list, each pair of sets is tried once.
+        return {longer, shorter, chosen, first,
+                smaller(first + run_, longer.first == shorter.first ? chosen : shorter.count)};
+    }
 
     /// Each smaller size without the pivot meets the rest of the size, without it and with it.
     __host__ __device__ static int pair_count(int size) { return 2 * (size - 1); }

@@ -26,6 +26,8 @@ inline constexpr int beam_first_relations = 26;
 /// A thread of the frontier gets one run of sets up to this length, and then this many runs.
 inline constexpr float long_run = 128;
 inline constexpr float long_runs_per_thread = 8;
+/// Set on a CPU: the host fetches plans this far ahead, and holds back this many offers while their slots arrive.
+inline constexpr unsigned host_lookahead = 32;
 /// One block reads out the plan while no more sets than this lack the pivot.
 inline constexpr unsigned block_extraction_sets = 4096;
 
